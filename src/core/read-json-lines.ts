@@ -1,0 +1,92 @@
+import { createReadStream } from "node:fs";
+import { pipeline, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { InputError, messageOf } from "./errors.js";
+import { printable } from "./printable.js";
+import { decodeText, unreadableFile } from "./read-text.js";
+
+export const MAX_LINE_BYTES = 64 * 2 ** 20;
+const NEWLINE = 10;
+
+export type JsonLine =
+  | { readonly line: number; readonly value: unknown; readonly error?: undefined }
+  | { readonly line: number; readonly error: InputError };
+
+/**
+ * Streams a JSON Lines file, gzipped when it ends in `.gz`; `-` is standard input.
+ * A bad line is yielded as an error, so the caller can report it and go on.
+ */
+export async function* readJsonLines(file: string, maxLineBytes: number = MAX_LINE_BYTES): AsyncGenerator<JsonLine> {
+  let line = 0;
+  let pieces: Buffer[] = [];
+  let size = 0;
+
+  // Split here and not with readline, which would buffer a line of any length.
+  function keep(piece: Buffer): void {
+    size += piece.length;
+    if (size <= maxLineBytes) pieces.push(piece);
+  }
+
+  function finish(): JsonLine | undefined {
+    line += 1;
+    const parsed =
+      size > maxLineBytes ? tooLong(file, line, maxLineBytes) : parseLine(Buffer.concat(pieces), file, line);
+    pieces = [];
+    size = 0;
+    return parsed;
+  }
+
+  try {
+    for await (const chunk of open(file) as AsyncIterable<Buffer>) {
+      let start = 0;
+      for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+        keep(chunk.subarray(start, end));
+        start = end + 1;
+        const parsed = finish();
+        if (parsed) yield parsed;
+      }
+      keep(chunk.subarray(start));
+    }
+  } catch (error) {
+    throw unreadableFile(file, error);
+  }
+  const last = finish();
+  if (last) yield last;
+}
+
+function open(file: string): Readable {
+  if (file === "-") return process.stdin;
+  const bytes = createReadStream(file, { highWaterMark: 2 ** 18 });
+  return file.endsWith(".gz") ? pipeline(bytes, createGunzip(), () => {}) : bytes;
+}
+
+function tooLong(file: string, line: number, max: number): JsonLine {
+  return {
+    line,
+    error: new InputError(
+      "line_too_long",
+      { file, line },
+      `the line is over ${max} bytes`,
+      "put one record on each line",
+    ),
+  };
+}
+
+function parseLine(bytes: Buffer, file: string, line: number): JsonLine | undefined {
+  try {
+    const text = decodeText(bytes, file, line).trim();
+    return text === "" ? undefined : { line, value: JSON.parse(text) };
+  } catch (error) {
+    if (error instanceof InputError) return { line, error };
+    const cause = `the line is not JSON: ${printable(messageOf(error), 160)}`;
+    return {
+      line,
+      error: new InputError(
+        "invalid_json",
+        { file, line },
+        cause,
+        "put one whole JSON object on each line, saved as UTF-8",
+      ),
+    };
+  }
+}

@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { InputError } from "./errors.js";
+import { isRecord } from "./json.js";
+import { printable, quote } from "./printable.js";
+import type { KeyPath, Source } from "./source.js";
+import { suggestName } from "./suggest-name.js";
+
+type Issue = z.core.$ZodIssue;
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  object: "a mapping of keys to values",
+  record: "a mapping of keys to values",
+  array: "a list",
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+};
+
+/** The source's value as the schema reads it. Throws an `InputError` with file, line, cause and fix. */
+export function validate<Schema extends z.ZodType>(source: Source, schema: Schema): z.output<Schema> {
+  const parsed = schema.safeParse(source.value);
+  if (parsed.success) return parsed.data;
+  const issue = likeliest(parsed.error.issues, []);
+  throw explain(source, issue, () => keysAt(schema, issue.path));
+}
+
+/** An error about the part of a source at `path`. */
+export function mistake(source: Source, path: KeyPath, code: string, cause: string, fix: string): InputError {
+  return new InputError(code, source.at(path), path.length > 0 ? `${formatPath(path)}: ${cause}` : cause, fix);
+}
+
+function formatPath(path: KeyPath): string {
+  const parts = path.map((key, index) =>
+    typeof key === "number" ? `[${key}]` : `${index > 0 ? "." : ""}${String(key)}`,
+  );
+  return printable(parts.join(""), 160);
+}
+
+/** A misspelt key also makes a key go missing, so it is reported first. In a union, the nearest branch speaks. */
+function likeliest(issues: readonly Issue[], prefix: KeyPath): Issue {
+  const first = issues.find((issue) => issue.code === "unrecognized_keys") ?? (issues[0] as Issue);
+  const path = [...prefix, ...first.path];
+  if (first.code !== "invalid_union" || first.errors.length === 0) return { ...first, path };
+  const wrongShape = (branch: Issue[]): boolean =>
+    branch.some(
+      (issue) => issue.path.length === 0 && (issue.code === "invalid_type" || issue.code === "invalid_value"),
+    );
+  const cost = (branch: Issue[]): number => branch.length + (wrongShape(branch) ? 1000 : 0);
+  return likeliest(first.errors.toSorted((a, b) => cost(a) - cost(b))[0] as Issue[], path);
+}
+
+function explain(source: Source, issue: Issue, validKeys: () => string[]): InputError {
+  const { path } = issue;
+  const found = path.reduce<unknown>(
+    (value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key],
+    source.value,
+  );
+  if (issue.code === "unrecognized_keys") {
+    const key = issue.keys[0] ?? "";
+    return mistake(source, [...path, key], "unknown_key", `unknown key ${quote(key)}`, suggestName(key, validKeys()));
+  }
+  const fix = fixFor(issue, found);
+  if (found === undefined && path.length > 0)
+    return mistake(source, path, "missing_key", "this key is required", `add it; ${fix}`);
+  return mistake(source, path, "invalid_value", `${describe(found)} is not valid here`, fix);
+}
+
+function fixFor(issue: Issue, found: unknown): string {
+  if (issue.code === "invalid_value")
+    return suggestName(typeof found === "string" ? found : "\0\0\0\0\0\0", issue.values.map(String));
+  if (issue.code === "invalid_key") return issue.issues[0]?.message ?? issue.message;
+  if (issue.code === "invalid_type" && issue.message.startsWith("Invalid input"))
+    return `write ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+  return issue.message;
+}
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return "this list";
+  if (isRecord(value)) return "this mapping";
+  if (value === null || value === undefined) return "an empty value";
+  return typeof value === "string" ? quote(value) : String(value);
+}
+
+/** The keys that the schema accepts at `path`. */
+function keysAt(schema: z.ZodType, path: KeyPath): string[] {
+  type Node = z.core.JSONSchema.JSONSchema;
+  const root = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as Node;
+  const branches = (node: unknown): Node[] => {
+    if (!isRecord(node)) return [];
+    const { $ref, anyOf = [], oneOf = [] } = node as Node;
+    const target = $ref === "#" ? root : root.$defs?.[$ref?.split("/").at(-1) ?? ""];
+    return [node as Node, ...[target, ...anyOf, ...oneOf].flatMap(branches)];
+  };
+  let nodes = branches(root);
+  for (const key of path) {
+    nodes = nodes.flatMap((node) =>
+      branches(typeof key === "number" ? node.items : (node.properties?.[String(key)] ?? node.additionalProperties)),
+    );
+  }
+  return [...new Set(nodes.flatMap((node) => Object.keys(node.properties ?? {})))];
+}
