@@ -1,0 +1,31 @@
+import { HttpError } from "./http-error.js";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** The body's bytes. Throws a 413 on a declared length over the cap, or as soon as an undeclared one passes it. */
+export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const tooLarge = (): HttpError => new HttpError(413, "body_too_large", `The body is over ${maxBytes} bytes.`);
+  const declared = request.headers.get("content-length");
+  if (declared !== null && !request.headers.has("transfer-encoding")) {
+    if (!(Number(declared) <= maxBytes)) throw tooLarge();
+    return new Uint8Array(await request.arrayBuffer());
+  }
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The parsed body. Throws a 400 when it is not JSON in UTF-8. */
+export async function readJsonBody(request: Request, maxBytes: number): Promise<unknown> {
+  const bytes = await readBody(request, maxBytes);
+  try {
+    return JSON.parse(utf8.decode(bytes));
+  } catch {
+    throw new HttpError(400, "invalid_json", "The body is not JSON in UTF-8.");
+  }
+}

@@ -1,0 +1,38 @@
+import { EsclusaError } from "../core/errors.js";
+import { isRecord } from "../core/json.js";
+
+/** A JSON object from a provider or a client. Fields that we do not know stay in it. */
+export type Fields = Record<string, unknown>;
+
+/** A message, tool or reply that does not have its format's shape. */
+export class WireError extends EsclusaError {
+  override readonly name: string = "WireError";
+  /** The cause alone, such as `messages[2].role must be text`. */
+  readonly problem: string;
+
+  constructor(path: string, expected: string) {
+    const problem = `${path} must be ${expected}`;
+    super("invalid_format", problem, "write it as the provider's API takes it");
+    this.problem = problem;
+  }
+}
+
+export function objectAt(value: unknown, path: string): Fields {
+  if (!isRecord(value)) throw new WireError(path, "an object");
+  return value;
+}
+
+export function textAt(value: unknown, path: string): string {
+  if (typeof value !== "string") throw new WireError(path, "text");
+  return value;
+}
+
+/** Reads each object of a list. Clients write an empty list as `null`, or leave it out. */
+export function eachAt<Item>(value: unknown, path: string, read: (fields: Fields, path: string) => Item): Item[] {
+  if (value === undefined || value === null) return [];
+  if (!Array.isArray(value)) throw new WireError(path, "a list");
+  return value.map((item, index) => {
+    const at = `${path}[${index}]`;
+    return read(objectAt(item, at), at);
+  });
+}
