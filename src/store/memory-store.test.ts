@@ -1,0 +1,4 @@
+import { memoryStore } from "./memory-store.js";
+import { conformance } from "./testing/conformance.js";
+
+conformance(memoryStore);
