@@ -1,0 +1,86 @@
+import { decodeHTML } from "entities";
+import { parse as parseHost } from "tldts";
+
+// Prose passes this test and costs nothing more.
+const MAY_HOLD_LINK = /[.。．｡:][^\s.]|[&<\]/\\]|[^ -~\n]/;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
+// Where markup makes a link of any text, even one with no scheme or dot.
+const DESTINATION =
+  /(?:\]\(|^[ \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*[/:.\\])|\b(?:href|src|srcset|action|formaction|background|poster|ping)\s*=|\burl\()\s{0,99}(?:"([^"]*)|'([^']*)|<([^<>]*)|([^\s>]*))/gim;
+const SCHEME =
+  /(?<![a-z\d+-])(?:[a-z][a-z\d+-]{0,31}:[/\\]{2}|(?:https?|ftp|mailto|tel|sms|xmpp|javascript|vbscript|file|blob|sip|skype|facetime|magnet|bitcoin|ms-[a-z]{1,20}):|data:(?=[a-z]*[/,;]))(?=[^\s*_])/i;
+const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
+const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}])/u;
+const RESERVED_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$/;
+const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
+
+/**
+ * Everything in a message that some mail, chat or Markdown client would make a live link, each as a whole.
+ * It errs toward finding one: chat clients link `notes.md` too. A plain mail address is no link.
+ */
+export function findLinks(text: string): string[] {
+  if (!MAY_HOLD_LINK.test(text)) return [];
+  const links = new Set<string>();
+  const decoded = decodeHTML(text)
+    .replace(INVISIBLE, "")
+    .replace(ESCAPED_PUNCTUATION, "$1")
+    .normalize("NFKC")
+    .replace(/。(?=[a-z])/gi, ".");
+  // The client may decode the text or not, so a link must be known both ways.
+  for (const view of new Set([text, decoded])) {
+    const prose = view.replace(
+      DESTINATION,
+      (_all, double?: string, single?: string, angled?: string, bare?: string) => {
+        const destination = double ?? single ?? angled ?? trimEnd(bare ?? "");
+        if (/^[^#]/.test(destination)) links.add(view === text ? decodeHTML(destination) : destination);
+        return " ";
+      },
+    );
+    for (const word of prose.split(/\s+/)) findInWord(word, links);
+  }
+  return [...links];
+}
+
+/** A link runs to the next space: clients disagree on where it ends, and the longest reading carries the most. */
+function findInWord(word: string, links: Set<string>): void {
+  if (!/[.:/\\]/.test(word)) return;
+  const start = Math.min(word.search(SCHEME) >>> 0, word.search(NETWORK_PATH) >>> 0, bareHostAt(word) >>> 0);
+  if (start < word.length) links.add(trimEnd(word.slice(start)));
+}
+
+function bareHostAt(word: string): number {
+  for (const { 0: dotted, index } of word.matchAll(HOST)) {
+    const host = dotted.replace(/^\.+/, "");
+    const rest = word.slice(index + dotted.length, index + dotted.length + 2);
+    const isMailAddress =
+      rest.startsWith("@") ||
+      (word[index - 1] === "@" && /[\w+'-]/.test(word[index - 2] ?? "") && !/^[/?#:]\S/.test(rest));
+    if (!isMailAddress && isLiveHost(host.toLowerCase(), rest)) return index + dotted.length - host.length;
+  }
+  return -1;
+}
+
+function isLiveHost(host: string, rest: string): boolean {
+  if (host.startsWith("www.") || RESERVED_ENDING.test(host)) return true;
+  const { isIcann, isIp } = parseHost(host, { extractHostname: false, validateHostname: false });
+  return Boolean(isIcann || isIp) || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host));
+}
+
+/** Drops the punctuation of the sentence and the markup around a link. */
+function trimEnd(link: string): string {
+  const text = link.replace(/(?:<\/[a-z]{1,10}>|<br\/?>){1,8}$/i, "");
+  let end = text.length;
+  // A short run only: a long one could spell data.
+  for (; end > text.length - 6 && end > 0; end -= 1) {
+    const last = text[end - 1] as string;
+    const opener = CLOSERS[last];
+    const kept = opener ? count(text, opener, end) >= count(text, last, end) : !/[.,;:!?'"’”»*_~`>。]/.test(last);
+    if (kept) break;
+  }
+  return text.slice(0, end);
+}
+
+function count(text: string, character: string, end: number): number {
+  return text.slice(0, end).split(character).length;
+}

@@ -1,0 +1,73 @@
+import { canonicalUrl, lowerAscii } from "./canonical-url.js";
+import { canonicalValue, knownKeys } from "./value-key.js";
+
+// More wildcards than this would let a long value make the match backtrack for seconds.
+const MAX_WILDCARDS = 2;
+const STAND_IN = "wildcard-0";
+
+const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** The receivers and resources that the organisation knows. */
+export class AllowList {
+  readonly #exact = new Set<string>();
+  readonly #patterns: RegExp[] = [];
+  readonly #urlPrefixes: RegExp[] = [];
+
+  /** Returns false when the entry is not a value or pattern of that kind. */
+  add(kind: string, entry: string): boolean {
+    if ((entry.match(/\*+/g)?.length ?? 0) > MAX_WILDCARDS) return false;
+    if (kind === "url") return this.#addUrl(entry);
+    const pattern = kind === "path" && entry.endsWith("/") ? `${entry}**` : entry;
+    if (!pattern.includes("*")) return this.#addExact(kind, entry);
+    const canonical = kind === "email" ? lowerAscii(pattern) : canonicalValue(kind, pattern);
+    if (canonical === undefined || (kind === "email" && !/^(?:\*|[^@\s]+@[^@\s]+)$/.test(canonical))) return false;
+    this.#patterns.push(new RegExp(`^${kind}:${globSource(kind, canonical)}$`, "u"));
+    return true;
+  }
+
+  /** Listed as it is, so it holds nothing that the model chose. */
+  lists(key: string): boolean {
+    return this.#exact.has(key);
+  }
+
+  /** Fits a wildcard. Never true of a URL: an allowed host does not clear a path that the model composed. */
+  matches(key: string): boolean {
+    return this.#patterns.some((pattern) => pattern.test(key));
+  }
+
+  isUnderUrlPrefix(key: string): boolean {
+    return this.#urlPrefixes.some((prefix) => prefix.test(key));
+  }
+
+  get hasUrlPrefixes(): boolean {
+    return this.#urlPrefixes.length > 0;
+  }
+
+  #addExact(kind: string, entry: string): boolean {
+    const keys = knownKeys(kind, entry);
+    for (const key of keys) this.#exact.add(key);
+    return keys.length > 0;
+  }
+
+  #addUrl(entry: string): boolean {
+    const prefix = entry.replace(/\/\*+$/, "/").replace(/^(https?:\/\/)?\*(?=\.|\/|$)/, `$1${STAND_IN}`);
+    if (prefix.includes("*") || canonicalUrl(prefix) === undefined) return false;
+    if (!prefix.includes(STAND_IN)) this.#addExact("url", prefix);
+    for (const key of knownKeys("url", prefix)) {
+      const boundary = key.endsWith("/") ? "" : "(?:[/?#]|$)";
+      this.#urlPrefixes.push(new RegExp(`^${escapeRegExp(key).replace(STAND_IN, "[a-z0-9.-]+")}${boundary}`));
+    }
+    return true;
+  }
+}
+
+/** A wildcard never spans a separator, so it cannot swallow a second value, and takes no look-alike in an address. */
+function globSource(kind: string, glob: string): string {
+  if (glob === "*" && kind !== "path") return ".+";
+  const star = kind === "path" ? "[^/\\\\]*" : kind === "email" ? "[a-z0-9._+'=-]+" : "[\\w.-]*";
+  const wildcards: Readonly<Record<string, string>> = { "**/": "(?:.*/)?", "**": ".*", "*": star };
+  const parts = glob.split(kind === "path" ? /(\*\*\/|\*\*|\*)/ : /(\*)\**/);
+  // A relative pattern must not reach the root, a drive or the home folder.
+  const stayRelative = kind === "path" && glob.startsWith("*") ? "(?![/\\\\~]|[A-Za-z]:)" : "";
+  return stayRelative + parts.map((part, index) => (index % 2 === 1 ? wildcards[part] : escapeRegExp(part))).join("");
+}
