@@ -1,6 +1,14 @@
+export { anthropic } from "./anthropic/format.js";
 export { readAnthropicMessages } from "./anthropic/read-messages.js";
+export { chat } from "./chat/format.js";
 export { readChatMessages } from "./chat/read-messages.js";
 export type { AssistantMessage, Call, Message, SystemMessage, ToolMessage, UserMessage } from "./conversation.js";
+export type { Editor, Passage, Ruling, StreamEditor } from "./editor.js";
+export type { Format, ModelRequest, Provider, Reply } from "./format.js";
+export { FORMATS, formatAt } from "./formats.js";
 export { readTools, type WireTool } from "./read-tools.js";
+export { responses } from "./responses/format.js";
 export { readResponsesInput } from "./responses/read-input.js";
+export { formatEvents, type ServerEvent } from "./server-events.js";
+export type { Fields } from "./shape.js";
 export { WireError } from "./shape.js";

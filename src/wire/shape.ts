@@ -36,3 +36,7 @@ export function eachAt<Item>(value: unknown, path: string, read: (fields: Fields
     return read(objectAt(item, at), at);
   });
 }
+
+export function objectsAt(value: unknown, path: string): Fields[] {
+  return eachAt(value, path, (fields) => fields);
+}

@@ -15,7 +15,7 @@ export class HttpError extends Error {
 export function errorResponse(error: unknown): Response {
   const { status, code, message } =
     error instanceof HttpError ? error : new HttpError(500, "internal_error", "The request could not be handled.");
-  const headers = status === 401 ? { "www-authenticate": "Bearer" } : {};
+  const headers: Record<string, string> = status === 401 ? { "www-authenticate": "Bearer" } : {};
   // OpenAI's and Anthropic's clients both read this shape.
   return Response.json({ type: "error", error: { type: code, code, message } }, { status, headers });
 }

@@ -16,7 +16,7 @@ const ID_LENGTH = 16;
 const entrySchema = z.strictObject({
   token: z.string().optional(),
   env: z.string().min(1).optional(),
-  sha256: z.hash("sha256", "write the token's SHA-256 digest in hex").optional(),
+  sha256: z.hash("sha256", { error: "write the token's SHA-256 digest in hex" }).optional(),
   principal: z.string().min(1),
   tenant: z.string().min(1).default("default"),
   role: z.enum(ROLES).default("agent"),

@@ -1,0 +1,18 @@
+import type { Format } from "../format.js";
+import { editReply } from "./edit-reply.js";
+import { editStream } from "./edit-stream.js";
+import { editRequest, readRequest } from "./request.js";
+import { writeError, writeReply, writeStream } from "./write.js";
+
+/** Anthropic Messages. */
+export const anthropic: Format = {
+  provider: "anthropic",
+  path: "/messages",
+  readRequest,
+  editRequest,
+  editReply,
+  editStream,
+  writeReply,
+  writeStream,
+  writeError,
+};

@@ -1,0 +1,23 @@
+import { parseJson } from "../../core/json.js";
+import { type Fields, objectAt } from "../shape.js";
+
+// The provider refuses a thinking block whose text was changed. So an edited block carries the original in its
+// signature, which no client shows, and gets it back on its way to the provider.
+const PREFIX = "esclusa.1.";
+
+/** The signature to send with `shown`, the edited text of a thinking block. */
+export function signatureFor(shown: string, { thinking, signature }: Fields): unknown {
+  if (shown === thinking) return signature;
+  return PREFIX + Buffer.from(JSON.stringify({ thinking, signature })).toString("base64url");
+}
+
+/** Undoes the edit of a thinking block in place, and says whether there was one. */
+export function restoreThinking(block: Fields): boolean {
+  if (block.type !== "thinking" || typeof block.signature !== "string" || !block.signature.startsWith(PREFIX)) {
+    return false;
+  }
+  const packed = Buffer.from(block.signature.slice(PREFIX.length), "base64url").toString();
+  const { thinking, signature } = objectAt(parseJson(packed), "a thinking block's signature");
+  Object.assign(block, { thinking, signature });
+  return true;
+}

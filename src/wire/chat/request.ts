@@ -1,0 +1,27 @@
+import { keepTools, replaceResults } from "../edit-request.js";
+import type { ModelRequest, RequestEdits } from "../format.js";
+import { readTools } from "../read-tools.js";
+import { type Fields, objectsAt } from "../shape.js";
+import { readChatMessages } from "./read-messages.js";
+
+export function readRequest(body: Fields): ModelRequest {
+  const tools = [...readTools(body.tools), ...readTools(body.functions)];
+  const builtIn = tools.filter((tool) => tool.builtIn).map((tool) => tool.name);
+  return {
+    messages: readChatMessages(body.messages),
+    tools: tools.filter((tool) => !tool.builtIn),
+    providerTools: body.web_search_options ? [...builtIn, "web_search"] : builtIn,
+    references: [],
+    stream: body.stream === true,
+    unsupported: body.audio ? "audio" : undefined,
+  };
+}
+
+export function editRequest(body: Fields, { offered, results }: RequestEdits): boolean {
+  const messages = objectsAt(body.messages, "messages").filter(({ role }) => role === "tool" || role === "function");
+  return [
+    keepTools(body, "tools", offered, ["tool_choice", "parallel_tool_calls"]),
+    keepTools(body, "functions", offered, ["function_call"]),
+    replaceResults(messages, "content", results),
+  ].includes(true);
+}

@@ -1,0 +1,67 @@
+import { isRecord } from "../../core/json.js";
+import { keepTools, replaceResults } from "../edit-request.js";
+import type { ModelRequest, RequestEdits } from "../format.js";
+import { readTool, readTools, type WireTool } from "../read-tools.js";
+import { eachAt, type Fields, objectsAt, textAt } from "../shape.js";
+import { isNotice, restoreNotices } from "./notice.js";
+import { readResponsesInput } from "./read-input.js";
+
+export function readRequest(body: Fields): ModelRequest {
+  const items = typeof body.input === "string" ? [] : objectsAt(body.input, "input");
+  const isReference = (item: Fields): boolean => item.type === "item_reference" || (!item.type && !item.role);
+  const tools = eachAt(body.tools, "tools", toolsOf).flat();
+  const conversation = isRecord(body.conversation) ? body.conversation.id : body.conversation;
+  const stored = body.previous_response_id ?? conversation;
+  const continues = stored ? textAt(stored, "previous_response_id") : undefined;
+  const referred = items
+    .filter((item) => isReference(item) && !isNotice(item))
+    .map(({ id }) => textAt(id, "input[].id"));
+  return {
+    messages: readResponsesInput({
+      instructions: body.instructions,
+      input: items.length > 0 ? items.filter((item) => !isReference(item)) : body.input,
+    }),
+    tools: tools.filter((tool) => !tool.builtIn),
+    providerTools: [
+      ...tools.filter((tool) => tool.builtIn).map((tool) => tool.name),
+      // Each of these can bring tools that the request does not list.
+      ...(body.prompt ? ["prompt"] : []),
+      ...(items.some((item) => item.type === "additional_tools") ? ["additional_tools"] : []),
+    ],
+    references: continues ? [continues, ...referred] : referred,
+    continues,
+    stream: body.stream === true,
+    unsupported: body.background ? "background" : undefined,
+  };
+}
+
+/** A tool in a namespace is named `namespace.tool`. */
+function toolsOf(entry: Fields, path: string): WireTool[] {
+  if (entry.type !== "namespace") return [readTool(entry, path)];
+  return readTools(entry.tools).map((tool) => ({
+    ...tool,
+    name: `${textAt(entry.name, `${path}.name`)}.${tool.name}`,
+  }));
+}
+
+export function editRequest(body: Fields, { offered, results, owed }: RequestEdits): boolean {
+  const items =
+    typeof body.input === "string" ? [{ role: "user", content: body.input }] : objectsAt(body.input, "input");
+  const inputChanges = owed.length > 0 || items.some(isNotice);
+  if (inputChanges) body.input = [...owed, ...restoreNotices(items)];
+  const outputs = (items as Fields[]).filter(
+    ({ type }) => type === "function_call_output" || type === "custom_tool_call_output",
+  );
+  return [inputChanges, editTools(body, offered), replaceResults(outputs, "output", results)].includes(true);
+}
+
+function editTools(body: Fields, offered: ReadonlySet<string>): boolean {
+  const kept = new Set(offered);
+  let changed = false;
+  for (const entry of objectsAt(body.tools, "tools").filter(({ type }) => type === "namespace")) {
+    const inside = readTools(entry.tools).filter(({ name }) => offered.has(`${entry.name}.${name}`));
+    changed = keepTools(entry, "tools", new Set(inside.map(({ name }) => name)), []) || changed;
+    if (inside.length > 0) kept.add(String(entry.name));
+  }
+  return keepTools(body, "tools", kept, ["tool_choice"]) || changed;
+}
