@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import ipaddr from "ipaddr.js";
-import { EsclusaError } from "../../core/errors.js";
+import { quote } from "../../core/printable.js";
+import { invalidRule } from "./egress-error.js";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 export type Range = readonly [network: Address, bits: number];
@@ -25,11 +26,7 @@ export function parseRange(entry: string): Range {
   const [network = ""] = entry.split("/");
   const cidr = entry.includes("/") ? entry : `${entry}/${isIP(entry) === 4 ? 32 : 128}`;
   if (isIP(network) !== 0 && ipaddr.isValidCIDR(cidr)) return ipaddr.parseCIDR(cidr);
-  throw new EsclusaError(
-    "invalid_egress_rule",
-    `egress.private has ${JSON.stringify(entry)}, which is not an address or a range`,
-    "write it as 10.0.0.5, 10.0.0.0/8 or fd00::/8; a name belongs under egress.hosts",
-  );
+  throw invalidRule(`${quote(entry)} under egress.private is not an address`, "10.0.0.5, 10.0.0.0/8 or fd00::/8");
 }
 
 /** An IPv6 address that only carries an IPv4 one is judged as that address. */

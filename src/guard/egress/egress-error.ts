@@ -28,3 +28,7 @@ export class EgressError extends EsclusaError {
     this.origin = url?.origin;
   }
 }
+
+export function invalidRule(cause: string, examples: string): EsclusaError {
+  return new EsclusaError("invalid_egress_rule", cause, `write it like ${examples}`);
+}

@@ -1,6 +1,6 @@
 import { EgressError } from "./egress-error.js";
 import type { EgressCredential } from "./egress-rules.js";
-import { isUpgrade, matchOrigin, parseHttpUrl } from "./host.js";
+import { isUpgrade, matchDestination, parseHttpUrl } from "./host.js";
 
 /** One request in a chain of redirects. */
 export interface Hop {
@@ -42,7 +42,7 @@ export function headersFor(hop: Hop, credential: EgressCredential | undefined): 
   headers.delete("host");
   if (credential === undefined || credential.destinations.length === 0) return headers;
 
-  if (!credential.destinations.some((destination) => matchOrigin(destination)(hop.url))) {
+  if (!credential.destinations.some((destination) => matchDestination(destination)(hop.url))) {
     if (holdsCredential(hop, credential)) throw new EgressError("credential", hop.url);
   } else if (!hop.strayed) {
     headers.set(credential.header, credential.value);

@@ -1,8 +1,11 @@
-import { EsclusaError } from "../../core/errors.js";
-import { EgressError } from "./egress-error.js";
+import { quote } from "../../core/printable.js";
+import { AllowList } from "../../policy/values/allow-list.js";
+import { canonicalUrl } from "../../policy/values/canonical-url.js";
+import { EgressError, invalidRule } from "./egress-error.js";
 
 export type UrlTest = (url: URL) => boolean;
 
+const ORIGIN = /^(?:https?:\/\/)?[^/\\?#]*/i;
 const HOST_ENTRY = /^(?<wildcard>\*\.)?(?<name>\*|\[[\da-f:.]+\]|[^\s*/\\:@?#]+)(?::(?<port>\d+|\*))?$/i;
 
 /** The URL parser also reduces every spelling of an IP address (hex, octal, short) to one. */
@@ -23,10 +26,9 @@ export function portOf(url: URL): number {
 export function matchHost(entry: string): UrlTest {
   const { wildcard, name, port } = HOST_ENTRY.exec(entry)?.groups ?? {};
   if (name === undefined || !URL.canParse(`http://${name}`)) {
-    throw new EsclusaError(
-      "invalid_egress_rule",
-      `egress.hosts has ${JSON.stringify(entry)}, which is not a host`,
-      "write it as api.example, *.cdn.example or api.example:8443, with no scheme or path",
+    throw invalidRule(
+      `${quote(entry)} under egress.hosts is not a host`,
+      "api.example, *.cdn.example or api.example:8443",
     );
   }
   const { hostname } = new URL(`http://${name}`);
@@ -36,11 +38,19 @@ export function matchHost(entry: string): UrlTest {
   return (url) => hasName(url) && hasPort(url);
 }
 
-/** Matches the origin of a URL, and its upgrade to https. Text that is not a URL matches nothing. */
-export function matchOrigin(entry: string): UrlTest {
-  if (!URL.canParse(entry)) return () => false;
-  const listed = new URL(entry);
-  return (url) => url.origin === listed.origin || isUpgrade(listed, url);
+/** Matches the origins of URLs, which may be written in any form that `allow.url` takes. */
+export function matchOrigins(entries: readonly string[]): UrlTest {
+  const origins = new AllowList();
+  for (const entry of entries) origins.add("url", `${ORIGIN.exec(entry)?.[0]}/`);
+  return (url) => origins.isUnderUrlPrefix(`url:${url.origin}/`);
+}
+
+/** One destination of a credential: exactly one origin, https unless it says otherwise. */
+export function matchDestination(entry: string): UrlTest {
+  const href = entry.includes("*") ? undefined : canonicalUrl(entry);
+  if (href === undefined) throw invalidRule(`the destination ${quote(entry)} is not one origin`, "https://api.example");
+  const { origin } = new URL(href);
+  return (url) => url.origin === origin;
 }
 
 export function isUpgrade(from: URL, to: URL): boolean {

@@ -4,7 +4,7 @@ import { isRecord } from "../../core/json.js";
 import { mayDial, parseRange } from "./address.js";
 import { EgressError } from "./egress-error.js";
 import type { EgressRules } from "./egress-rules.js";
-import { matchHost, matchOrigin } from "./host.js";
+import { matchDestination, matchHost, matchOrigins } from "./host.js";
 
 export type Resolve = (hostname: string) => Promise<string[]>;
 
@@ -13,8 +13,11 @@ export type Route = (url: URL) => Promise<string[]>;
 
 /** The checks that the guarded fetch and the proxy share. Throws when a rule is malformed. */
 export function createRoute(rules: EgressRules, resolve: Resolve = resolveWithSystem): Route {
-  const origins = [...(rules.origins ?? []), ...(rules.credential?.destinations ?? [])];
-  const allowed = [...(rules.hosts ?? []).map(matchHost), ...origins.map(matchOrigin)];
+  const allowed = [
+    ...(rules.hosts ?? []).map(matchHost),
+    ...(rules.credential?.destinations ?? []).map(matchDestination),
+    matchOrigins(rules.origins ?? []),
+  ];
   const listed = (rules.private ?? []).map(parseRange);
 
   return async (url: URL): Promise<string[]> => {
