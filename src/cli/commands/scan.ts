@@ -1,0 +1,88 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { z } from "zod";
+import { type ScreenOptions, type ScreenResult, screen } from "../../content/screen/index.js";
+import { InputError } from "../../core/errors.js";
+import { printable, quote } from "../../core/printable.js";
+import { type JsonLine, readJsonLines } from "../../core/read-json-lines.js";
+import { valueSource } from "../../core/source.js";
+import { validate } from "../../core/validate.js";
+import { EXIT } from "../exit-codes.js";
+import { print, printJson, warn } from "../print.js";
+
+const CHANNELS = ["user", "tool"] as const;
+const SHOWN_FLAGS = 10;
+const rowSchema = z.object({
+  id: z.union([z.string(), z.number()]).optional(),
+  text: z.string(),
+  channel: z.enum(CHANNELS).optional(),
+});
+type Row = z.output<typeof rowSchema>;
+
+interface Options extends Pick<ScreenOptions, "channel" | "maxLength"> {
+  readonly json?: boolean;
+  readonly policy?: string;
+}
+
+export function configure(command: Command): void {
+  command
+    .argument("<file>", 'JSON Lines of {id, text, channel}, or "-" for standard input')
+    .option("--json", "print {id, flagged, flags} for each line")
+    .addOption(new Option("--channel <channel>", "for lines that name none").choices(CHANNELS).default("user"))
+    .option("--policy <file>", "use the patterns and the length limit under this policy's screen key")
+    .option("--max-length <characters>", "flag longer texts", parseLength)
+    .action(scan);
+}
+
+async function scan(file: string, options: Options): Promise<void> {
+  const fromPolicy = options.policy ? await screenSettings(options.policy) : {};
+  const settings = { patterns: fromPolicy.patterns, maxLength: options.maxLength ?? fromPolicy.maxLength };
+  const count = { texts: 0, flagged: 0, bad: 0 };
+  for await (const entry of readJsonLines(file)) {
+    const row = readRow(entry, file);
+    if (row instanceof InputError) {
+      warn(row.message);
+      count.bad++;
+      process.exitCode = EXIT.badInput;
+      continue;
+    }
+    const id = row.id ?? entry.line;
+    const result = screen(row.text, { ...settings, channel: row.channel ?? options.channel });
+    count.texts++;
+    if (result.flagged) count.flagged++;
+    if (options.json) await printJson({ id, flagged: result.flagged, flags: result.flags });
+    else if (result.flagged) await print(describe(String(id), row.text, result));
+  }
+  const unread = count.bad > 0 ? `; bad lines skipped: ${count.bad}` : "";
+  if (!options.json) await print(`${count.flagged} of ${count.texts} flagged${unread}`);
+}
+
+async function screenSettings(file: string): Promise<ScreenOptions> {
+  const [{ readSource }, { policySchema }] = await Promise.all([
+    import("../../core/source.js"),
+    import("../../policy/policy-schema.js"),
+  ]);
+  return validate(readSource(file), policySchema).screen ?? {};
+}
+
+function readRow(entry: JsonLine, file: string): Row | InputError {
+  if (entry.error) return entry.error;
+  try {
+    return validate(valueSource(entry.value, { file, line: entry.line }), rowSchema);
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function describe(id: string, text: string, { flags }: ScreenResult): string {
+  const lines = flags
+    .slice(0, SHOWN_FLAGS)
+    .map(({ rule, start, end }) => `  ${printable(rule)} at ${start}-${end}: ${quote(text.slice(start, end))}`);
+  if (flags.length > SHOWN_FLAGS) lines.push(`  and ${flags.length - SHOWN_FLAGS} more`);
+  return [printable(id, 120), ...lines].join("\n");
+}
+
+function parseLength(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(value);
+}
