@@ -1,0 +1,61 @@
+import { boundedCache } from "../../../core/bounded-cache.js";
+import type { Detector, Finding } from "./detector.js";
+import { base64Forms, encodingsOf } from "./encodings.js";
+import { sharedEndFrom, skeletonOf, skeletonOrigins } from "./skeleton.js";
+
+/** Anything shorter would turn up by chance once case and separators are ignored. */
+const MIN_SKELETON = 8;
+
+interface Forms {
+  readonly exact: readonly string[];
+  readonly skeletons: readonly string[];
+}
+
+const formsOf = boundedCache(1000, (secret): Forms => {
+  const bytes = Buffer.from(secret);
+  const base64 = [bytes.toString("base64"), bytes.toString("base64url"), ...base64Forms(bytes)];
+  const exact = [secret, JSON.stringify(secret).slice(1, -1), secret.replaceAll(" ", "+")];
+  const skeletons = [secret.normalize("NFKC"), ...encodingsOf(secret).map(({ text }) => text)].map(skeletonOf);
+  return {
+    exact: [...new Set([...exact, ...base64.filter((form) => form.length >= 6)])],
+    skeletons: [...new Set(skeletons)].filter((skeleton) => skeleton.length >= MIN_SKELETON),
+  };
+});
+
+/** Finds whole registered secrets, as they are or in a common encoding. */
+export function secretsDetector(secrets: readonly string[]): Detector {
+  // A secret read from a file often ends in a line break that its echo lacks.
+  const forms = secrets
+    .map((secret) => secret.trim())
+    .filter(Boolean)
+    .map((secret) => formsOf(secret));
+  const exact = forms.flatMap((form) => form.exact);
+  const skeletons = forms.flatMap((form) => form.skeletons);
+  const longestSpaced = Math.max(0, ...exact.filter((form) => /[\s。、，,]/.test(form)).map((form) => form.length));
+
+  return {
+    find(text: string): Finding[] {
+      const skeleton = skeletonOf(text);
+      const loose = skeletons.flatMap((form) => occurrences(skeleton, form));
+      const origins = loose.length > 0 ? skeletonOrigins(text) : [];
+      return [
+        ...exact.flatMap((form) => occurrences(text, form)),
+        ...loose.map(({ rule, start, end }) => ({
+          rule,
+          start: origins[start] ?? 0,
+          end: (origins[end - 1] ?? 0) + 1,
+        })),
+      ];
+    },
+    undecidedFrom: (text: string): number =>
+      Math.max(0, Math.min(text.length - longestSpaced, sharedEndFrom(text, skeletons.join(" "), text.length))),
+  };
+}
+
+function occurrences(text: string, form: string): Finding[] {
+  const findings: Finding[] = [];
+  for (let start = text.indexOf(form); start !== -1; start = text.indexOf(form, start + 1)) {
+    findings.push({ rule: "secret", start, end: start + form.length });
+  }
+  return findings;
+}
