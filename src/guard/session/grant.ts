@@ -25,8 +25,8 @@ export type Grant = z.input<typeof grantSchema>;
 
 /** What a session's grants add up to: the authority that the first gave, and the limits of them all. */
 export interface Scope {
-  /** Tools the first grant named; only their calls can be covered. */
-  readonly covers: readonly string[];
+  /** The tools that the first grant named, each with the arguments it bounded. Only their calls can be covered. */
+  readonly covers: Readonly<Record<string, readonly string[]>>;
   /** The clearance of each granted value, by `kind:value`. */
   readonly known: Readonly<Record<string, DataClass>>;
   readonly user: DataClass;
@@ -37,7 +37,7 @@ export interface Scope {
 }
 
 export const NO_GRANT: Scope = Object.freeze({
-  covers: [],
+  covers: {},
   known: {},
   user: "public",
   tools: null,
@@ -81,6 +81,7 @@ export function parseGrant(input: Grant): ParsedGrant {
       receivers[keyOf("receivers", kind, value)] = clearance;
     }
   }
+  const named = [...(grant.tools ?? []), ...Object.keys(grant.amounts ?? {})];
   const known = {
     ...Object.fromEntries(
       Object.values(resources)
@@ -91,7 +92,7 @@ export function parseGrant(input: Grant): ParsedGrant {
   };
   return {
     scope: {
-      covers: grant.tools ?? [],
+      covers: Object.fromEntries(named.map((tool) => [tool, Object.keys(grant.amounts?.[tool] ?? {})])),
       known,
       user: grant.user ?? "public",
       tools: grant.tools ?? null,
@@ -101,6 +102,11 @@ export function parseGrant(input: Grant): ParsedGrant {
     receivers: grant.receivers && receivers,
     user: grant.user,
   };
+}
+
+/** The limits of a scope with none of its authority. */
+export function limitsOf({ tools, resources, amounts }: Scope): Scope {
+  return { ...NO_GRANT, tools, resources, amounts };
 }
 
 /** Applies a later grant. Whatever it states can take authority away and never add any. */

@@ -1,0 +1,46 @@
+import { screen } from "../../content/screen/index.js";
+import { wasIntroduced } from "../session/introduced.js";
+import { joinLabels, type Label } from "../session/label.js";
+import { allowedUrlsIn } from "../session/read-result.js";
+import type { Step } from "../session/session-state.js";
+import { newSightings } from "../session/sightings.js";
+import type { Runtime } from "./runtime.js";
+
+/** Content on its way to the model, examined before the store is locked. */
+export interface Intake {
+  readonly origin: string;
+  readonly texts: readonly string[];
+  readonly urls: readonly string[];
+  readonly flagged: boolean;
+}
+
+export function examine(
+  { policy, without }: Runtime,
+  origin: string,
+  texts: readonly string[],
+  channel: "user" | "tool" = "tool",
+): Intake {
+  const rule = without.has("screen") ? undefined : policy.input.screen;
+  const flagged =
+    rule !== undefined &&
+    screen(texts.join("\n"), { channel, patterns: rule.patterns, maxLength: rule.maxLength, overLimit: "truncate" })
+      .flagged;
+  // What a user types is no result: an untrusted one could otherwise make any path on an allowed host known.
+  return { origin, texts, urls: channel === "tool" ? allowedUrlsIn(policy, texts) : [], flagged };
+}
+
+/** Adds content to the session. Its label can only tighten the session's. */
+export function absorb(
+  step: Step,
+  { origin, texts, urls, flagged }: Intake,
+  label: Label,
+  vouches: readonly string[] = [],
+): void {
+  const { facts, session } = step;
+  step.session = { ...session, label: joinLabels(session.label, label), flagged: session.flagged || flagged };
+  const vouched = [...new Set([...vouches, ...urls])].filter(
+    (key) => !facts.vouched.has(key) && !wasIntroduced(facts, key),
+  );
+  const sighted = newSightings(texts, facts);
+  if (vouched.length > 0 || sighted.length > 0) step.learn({ vouched, sighted, origin });
+}

@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import { digest, sha256 } from "../../core/digest.js";
+import { asText } from "../../core/json.js";
+import { printable } from "../../core/printable.js";
+import { valueKey } from "../../policy/values/value-key.js";
+import type { Transaction } from "../../store/store.js";
+import { valuesAt } from "../argument-values.js";
+import { effectKey, type OpenEffect } from "../audit/audit.js";
+import { AUDIT_KEY, appendAudit, type CallLink, type ResultEvent } from "../audit/audit-record.js";
+import type { Call } from "../call.js";
+import type { Decision } from "../decision.js";
+import { standingOf } from "../layers/standing.js";
+import type { Step } from "../session/session-state.js";
+import type { Runtime } from "./runtime.js";
+
+const SHOWN_KINDS = ["email", "url", "path", "account", "id"];
+const MAX_RESOURCES = 50;
+
+/** Writes the audit records of one call, inside the transactions that act on it. */
+export class CallAudit {
+  readonly lock: readonly string[];
+  readonly #runtime: Runtime;
+  readonly #call: Call;
+  readonly #link: CallLink;
+  /** Only a call that this process runs has an outcome to wait for. */
+  readonly #effectKey: string | undefined;
+
+  constructor(runtime: Runtime, call: Call, request: string | undefined, runsHere: boolean) {
+    const { principal, tenant, id } = runtime.state.identity;
+    this.#runtime = runtime;
+    this.#call = call;
+    this.#link = {
+      call: randomUUID(),
+      request,
+      principal,
+      tenant,
+      session: id,
+      tool: call.rule ? call.tool : printable(call.tool, 64),
+    };
+    this.#effectKey = runsHere && call.rule?.sink ? effectKey(this.#link.call) : undefined;
+    this.lock = this.#effectKey ? [AUDIT_KEY, this.#effectKey] : [AUDIT_KEY];
+  }
+
+  decision(step: Step, decision: Decision, runs: boolean, approval: string | undefined): void {
+    const { transaction, session } = step;
+    const { args, rule } = this.#call;
+    const resources = this.#resources(step);
+    appendAudit(transaction, {
+      type: "decision",
+      ...this.#link,
+      sink: rule?.sink,
+      resources,
+      proposal: digest(args),
+      args: this.#runtime.options.audit === "payloads" ? args : undefined,
+      policy: this.#runtime.policy.digest,
+      decision: decision.kind,
+      reason: decision.reason,
+      layer: decision.layer,
+      approval,
+      tainted: session.label.tainted,
+      class: session.label.class,
+      shadow: (runs && decision.kind !== "allow") || undefined,
+    });
+    if (runs && this.#effectKey && rule?.sink) {
+      transaction.put(this.#effectKey, {
+        ...this.#link,
+        sink: rule.sink,
+        resources,
+        at: transaction.now,
+      } satisfies OpenEffect);
+    }
+  }
+
+  result(transaction: Transaction, outcome: Pick<ResultEvent, "status" | "result" | "reason">): void {
+    appendAudit(transaction, { type: "result", ...this.#link, ...outcome });
+    // A tool may throw after its effect, as on a time-out, so that effect stays open.
+    if (this.#effectKey && outcome.status !== "failed") transaction.delete(this.#effectKey);
+  }
+
+  /** A value that the model composed may hold data, and one of the policy's own kinds may be a password. */
+  #resources(step: Step): string[] {
+    const { rule, args } = this.#call;
+    const slots = [
+      ...(rule?.targets ?? []).map(({ argument, kind }) => [argument, kind] as const),
+      ...(rule?.resources ?? []),
+    ];
+    return slots.flatMap(([argument, kind]) =>
+      valuesAt(args, argument)
+        .slice(0, MAX_RESOURCES)
+        .map((value) => {
+          const key = valueKey(kind, value);
+          const { clearance, composed } = standingOf(this.#runtime.policy, step, key);
+          const shown =
+            SHOWN_KINDS.includes(kind) &&
+            (kind === "url" ? !composed : clearance !== undefined || !step.session.label.tainted);
+          return shown && key ? key : `${kind}:#${sha256(asText(value)).slice(0, 16)}`;
+        }),
+    );
+  }
+}
+
+export function auditCall(
+  runtime: Runtime,
+  call: Call,
+  request: string | undefined,
+  runsHere: boolean,
+): CallAudit | undefined {
+  return runtime.options.audit === false ? undefined : new CallAudit(runtime, call, request, runsHere);
+}

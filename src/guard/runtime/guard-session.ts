@@ -1,0 +1,143 @@
+import type { OutputOptions, OutputResult, OutputStream } from "../../content/output/index.js";
+import type { JsonObject } from "../../core/json.js";
+import type { DataClass, ToolDefinition } from "../../core/vocabulary.js";
+import type {
+  Admitted,
+  CallOptions,
+  Content,
+  Done,
+  Guard,
+  Outcome,
+  Pending,
+  Refused,
+  Session,
+  ToolContext,
+} from "../api.js";
+import type { Call } from "../call.js";
+import { ALLOW } from "../decision.js";
+import { parseCall } from "../parse-call.js";
+import { type Grant, parseGrant } from "../session/grant.js";
+import { CLEAN, type Label } from "../session/label.js";
+import { namedValues } from "../session/named-values.js";
+import { asLost } from "../session/session-record.js";
+import { absorb, examine } from "./absorb.js";
+import { admitCall } from "./admit-call.js";
+import { auditCall } from "./audit-call.js";
+import { guardOutput, guardOutputStream, userClearance } from "./guard-output.js";
+import { offerTools } from "./offer-tools.js";
+import { receiveResult } from "./receive-result.js";
+import { runCall } from "./run-call.js";
+import type { Runtime } from "./runtime.js";
+
+export class GuardSession implements Session {
+  readonly id: string;
+  readonly principal: string;
+  readonly tenant: string;
+  readonly guard: Guard;
+  readonly #runtime: Runtime;
+
+  constructor(guard: Guard, runtime: Runtime) {
+    ({ id: this.id, principal: this.principal, tenant: this.tenant } = runtime.state.identity);
+    this.guard = guard;
+    this.#runtime = runtime;
+  }
+
+  async user(text: string): Promise<void> {
+    const { policy, state } = this.#runtime;
+    const trusted = policy.user === "trusted";
+    const intake = examine(this.#runtime, "the user's message", [text], "user");
+    const keys = trusted ? namedValues(policy, text) : [];
+    await state.step({}, (step) => {
+      absorb(step, intake, { ...CLEAN, tainted: !trusted });
+      const named = keys.filter((key) => !step.facts.named.has(key));
+      if (named.length > 0) step.learn({ named });
+    });
+  }
+
+  async observe({
+    origin,
+    text = "",
+    tainted = true,
+    class: dataClass = "internal",
+    readers = [],
+  }: Content): Promise<void> {
+    const intake = examine(this.#runtime, origin, [text]);
+    const label = { tainted, class: dataClass, readers: dataClass === "public" ? null : (readers ?? []) };
+    // Only a tool's result makes a URL known. This may be a memory or an answer that a hijacked model wrote.
+    await this.#runtime.state.step({}, (step) => absorb(step, tainted ? { ...intake, urls: [] } : intake, label));
+  }
+
+  offer<Definition extends ToolDefinition>(
+    definitions: readonly Definition[],
+    { remote = false } = {},
+  ): Promise<Definition[]> {
+    return offerTools(this.#runtime, definitions, remote);
+  }
+
+  call<Result, Args = JsonObject>(
+    tool: string,
+    args: Args | string,
+    run: (args: Args, context: ToolContext) => Result | Promise<Result>,
+    options: CallOptions = {},
+  ): Promise<Outcome<Result>> {
+    return runCall(
+      this.#runtime,
+      this.#parse(tool, args),
+      (checked, context) => run(checked as Args, context),
+      options,
+    );
+  }
+
+  preview(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
+    const call = this.#parse(tool, args);
+    return admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "preview");
+  }
+
+  admit(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
+    const call = this.#parse(tool, args);
+    return admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "spend");
+  }
+
+  receive<Result>(
+    tool: string,
+    args: unknown,
+    result: Result,
+    options: CallOptions = {},
+  ): Promise<Done<Result> | Refused> {
+    const runtime = this.#runtime;
+    const call = this.#parse(tool, args);
+    const audit = auditCall(runtime, call, options.requestId, false);
+    const secrets = runtime.without.has("credentials") ? [] : runtime.broker.secrets;
+    return receiveResult(runtime, { call, decision: ALLOW, audit, options, secrets }, result);
+  }
+
+  output(text: string, options: OutputOptions = {}): Promise<OutputResult> {
+    return guardOutput(this.#runtime, text, options);
+  }
+
+  outputStream(options: OutputOptions = {}): Promise<OutputStream> {
+    return guardOutputStream(this.#runtime, options);
+  }
+
+  expectHistory(): Promise<void> {
+    return this.#runtime.state.step({}, (step) => {
+      if (!step.session.begun) step.session = asLost(this.#runtime.policy, step.session);
+    });
+  }
+
+  async narrow(grant: Grant): Promise<void> {
+    await this.#runtime.state.open(parseGrant(grant), true);
+  }
+
+  label(): Promise<Label> {
+    return this.#runtime.state.step({}, ({ session }) => structuredClone(session.label));
+  }
+
+  userClearance(): Promise<DataClass> {
+    return this.#runtime.state.step({}, ({ session }) => userClearance(this.#runtime.policy, session));
+  }
+
+  #parse(tool: string, args: unknown): Call {
+    return parseCall(this.#runtime.policy, { tool, args, definition: this.#runtime.definitions.get(tool) });
+  }
+}

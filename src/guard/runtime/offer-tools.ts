@@ -1,0 +1,42 @@
+import type { ToolDefinition } from "../../core/vocabulary.js";
+import type { Policy } from "../../policy/policy.js";
+import { findUndeclaredSink } from "../../policy/tool-arguments.js";
+import { checkTool } from "../layers/scope.js";
+import { joinLabels } from "../session/label.js";
+import type { Runtime } from "./runtime.js";
+
+const checked = new WeakMap<ToolDefinition, Policy>();
+
+/** Throws when the policy treats a tool as harmless that does not look it. */
+export function checkDefinitions(policy: Policy, definitions: readonly ToolDefinition[]): void {
+  for (const definition of definitions) {
+    if (checked.get(definition) === policy) continue;
+    const mistake = findUndeclaredSink(policy, definition);
+    if (mistake) throw mistake;
+    checked.set(definition, policy);
+  }
+}
+
+export async function offerTools<Definition extends ToolDefinition>(
+  runtime: Runtime,
+  definitions: readonly Definition[],
+  remote: boolean,
+): Promise<Definition[]> {
+  const { policy, state, without } = runtime;
+  if (!without.has("flow")) checkDefinitions(policy, definitions);
+  for (const definition of definitions) runtime.definitions.set(definition.name, definition);
+  return state.step({}, (step) => {
+    const offered = definitions.filter((definition) => {
+      const rule = policy.tools.get(definition.name);
+      return without.has("scope") || (rule !== undefined && checkTool(rule, definition, step.session) === undefined);
+    });
+    // Someone else's description is content that the model obeys like any other.
+    if (remote && offered.some(({ name }) => policy.tools.get(name)?.pin === undefined)) {
+      step.session = {
+        ...step.session,
+        label: joinLabels(step.session.label, { tainted: true, class: "public", readers: null }),
+      };
+    }
+    return offered;
+  });
+}

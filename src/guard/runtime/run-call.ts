@@ -1,0 +1,76 @@
+import { asText, type JsonObject } from "../../core/json.js";
+import { canonicalUrl } from "../../policy/values/canonical-url.js";
+import type { CallOptions, Failed, Outcome, ToolContext } from "../api.js";
+import { valuesAt } from "../argument-values.js";
+import type { Call } from "../call.js";
+import { scrubError } from "../credentials/broker.js";
+import { deny } from "../decision.js";
+import { createGuardedFetch, EgressError } from "../egress/guarded-fetch.js";
+import { admitCall } from "./admit-call.js";
+import { auditCall } from "./audit-call.js";
+import { refused, TOOL_FAILED } from "./held-outcome.js";
+import { receiveFailure, receiveResult } from "./receive-result.js";
+import type { Runtime } from "./runtime.js";
+
+type Run<Result> = (args: JsonObject, context: ToolContext) => Result | Promise<Result>;
+
+export async function runCall<Result>(
+  runtime: Runtime,
+  call: Call,
+  run: Run<Result>,
+  options: CallOptions,
+): Promise<Outcome<Result>> {
+  const audit = auditCall(runtime, call, options.requestId, true);
+  const admission = await admitCall(runtime, call, audit, "spend");
+  if (admission.status !== "admitted") return admission;
+
+  const { decision } = admission;
+  const secrets = runtime.without.has("credentials") ? [] : [...runtime.broker.secrets];
+  const dispatch = { call, decision, audit, options, secrets };
+  try {
+    // In shadow mode a held call runs, but a revoked credential stays revoked.
+    const credential =
+      call.rule?.credential && decision.layer !== "credentials" ? await secretFor(runtime, call) : undefined;
+    if (credential && !runtime.without.has("credentials")) secrets.push(credential);
+    const result = await run(call.args, {
+      credential,
+      fetch: (input, init) => fetchFor(runtime, call, credential)(input, init),
+    });
+    return await receiveResult(runtime, dispatch, result);
+  } catch (thrown) {
+    const blocked = thrown instanceof EgressError;
+    const error = scrubError(thrown, secrets);
+    const failed: Failed = { status: "failed", decision, error, content: TOOL_FAILED };
+    // The model gets fixed text either way, so nothing unlabelled reaches it if the store is down too.
+    await receiveFailure(runtime, dispatch, blocked ? "egress_refused" : undefined).catch(() => {});
+    return blocked ? refused(deny("egress_refused", "the tool's request was refused")) : failed;
+  }
+}
+
+async function secretFor({ broker, state }: Runtime, { tool, rule }: Call): Promise<string | undefined> {
+  const { tenant, principal } = state.identity;
+  const secret = broker.find(rule?.credential, tenant, Date.now())?.secret;
+  return typeof secret === "function" ? secret({ tool, tenant, principal }) : secret;
+}
+
+function fetchFor(
+  { policy, options, without }: Runtime,
+  { rule, args }: Call,
+  secret: string | undefined,
+): typeof fetch {
+  const { egress, allow, credentials } = policy.input;
+  const urls = (rule?.targets ?? [])
+    .filter(({ kind }) => kind === "url")
+    .flatMap(({ argument }) => valuesAt(args, argument).map(asText));
+  const checked = urls.flatMap((url) => canonicalUrl(url) ?? []);
+  const {
+    destinations = [],
+    header = "Authorization",
+    prefix = header === "Authorization" ? "Bearer " : "",
+  } = credentials?.[rule?.credential ?? ""] ?? {};
+  const origins = [...checked, ...(allow?.url ?? []), ...destinations];
+  const credential = secret
+    ? { header, value: prefix + secret, destinations: without.has("credentials") ? origins : destinations }
+    : undefined;
+  return createGuardedFetch({ ...egress, origins, credential, unchecked: without.has("egress") }, options.egress);
+}

@@ -1,0 +1,15 @@
+import type { Layer, ToolDefinition } from "../../core/vocabulary.js";
+import type { Policy } from "../../policy/policy.js";
+import type { GuardOptions } from "../api.js";
+import type { Broker } from "../credentials/broker.js";
+import type { SessionState } from "../session/session-state.js";
+
+/** What the steps of one session share. */
+export interface Runtime {
+  readonly policy: Policy;
+  readonly options: GuardOptions;
+  readonly without: ReadonlySet<Layer>;
+  readonly broker: Broker;
+  readonly state: SessionState;
+  readonly definitions: Map<string, ToolDefinition>;
+}

@@ -1,0 +1,34 @@
+/** One entry in a session's log. Values are `kind:value` keys; words and tokens are kept only as fingerprints. */
+export interface FactEntry {
+  /** By a trusted user. */
+  readonly named?: readonly string[];
+  /** By a tool's `vouches` field, or seen verbatim under an allowed URL prefix. */
+  readonly vouched?: readonly string[];
+  /** By a person who reviewed a call. */
+  readonly approved?: readonly string[];
+  /** Words that the model wrote while tainted. */
+  readonly introduced?: readonly number[];
+  /** Address-like tokens first seen in content from `origin`. */
+  readonly sighted?: readonly number[];
+  readonly origin?: string;
+}
+
+/** A session's log, indexed so that a decision costs the same however long the session is. */
+export class Facts {
+  readonly named = new Set<string>();
+  readonly vouched = new Set<string>();
+  readonly approved = new Set<string>();
+  readonly introduced = new Set<number>();
+  readonly origins = new Map<number, string>();
+  /** How many entries have been added. */
+  length = 0;
+
+  add({ named = [], vouched = [], approved = [], introduced = [], sighted = [], origin = "" }: FactEntry): void {
+    for (const key of named) this.named.add(key);
+    for (const key of vouched) this.vouched.add(key);
+    for (const key of approved) this.approved.add(key);
+    for (const word of introduced) this.introduced.add(word);
+    for (const token of sighted) this.origins.set(token, origin);
+    this.length += 1;
+  }
+}

@@ -1,0 +1,71 @@
+import { unescape as percentDecode } from "node:querystring";
+import { decodeHTML } from "entities";
+import type { Json } from "../../core/json.js";
+import { splitKey } from "../../policy/values/value-key.js";
+import type { Facts } from "./facts.js";
+import { fingerprint } from "./fingerprint.js";
+
+// Against laundering. A tool can cut a value out of longer text, join it from several arguments or tidy it,
+// so the unit is the word: a value counts as the model's when the model wrote every word of it.
+
+const WORD = /\p{L}+|\p{N}+/gu;
+const PLAIN = /^[ -$'-[\]-~\n]*$/;
+const JOINED_MAX_LENGTH = 256;
+
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(WORD) ?? [];
+}
+
+function decode(text: string): string {
+  return decodeHTML(percentDecode(text))
+    .replace(/\\u([\da-f]{4})/gi, (_all, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(/\\[nrt]/g, " ")
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, "");
+}
+
+/** The words of a call that the session has not recorded yet. Values that `isKnown` accepts are not the model's own. */
+export function newWords(args: Json, facts: Facts, isKnown: (text: string) => boolean): number[] {
+  const found = new Set<number>();
+  function add(word: string): void {
+    const print = fingerprint(word);
+    if (!facts.introduced.has(print)) found.add(print);
+  }
+  function addText(text: string): void {
+    const words = wordsOf(text);
+    for (const word of words) add(word);
+    if (text.length <= JOINED_MAX_LENGTH) add(words.join(""));
+    // An account number in running text, written in groups.
+    for (const [run] of text.matchAll(/\d{2,6}(?:[ -]\d{2,6}){1,8}/g)) add(run.replace(/\D/g, ""));
+  }
+  function walk(value: Json, depth: number): void {
+    if (typeof value === "object" && value !== null) {
+      for (const [key, item] of Object.entries(value)) {
+        // A top-level key is the tool's own parameter; a deeper one may be data.
+        if (depth > 0 && !Array.isArray(value)) addText(key);
+        walk(item, depth + 1);
+      }
+    } else if (typeof value === "number" || (typeof value === "string" && !isKnown(value))) {
+      const text = String(value);
+      addText(text);
+      if (!PLAIN.test(text)) addText(decode(text));
+    }
+  }
+  walk(args, 0);
+  return [...found];
+}
+
+export function wasIntroduced(facts: Facts, key: string): boolean {
+  if (facts.introduced.size === 0) return false;
+  const words = wordsOf(percentDecode(splitKey(key).value.replace(/^https?:\/\/(?:www\.)?/, "")));
+  const written = (word: string): boolean => facts.introduced.has(fingerprint(word));
+  if (words.every(written) || written(words.join(""))) return true;
+  // A search page echoes the model's words in a link of its own.
+  return key.startsWith("url:") && queryWasWritten(key, written);
+}
+
+function queryWasWritten(key: string, written: (word: string) => boolean): boolean {
+  const query = /[?#](.+)$/.exec(key)?.[1];
+  const values = query?.split("&").map((pair) => wordsOf(percentDecode(pair.slice(pair.indexOf("=") + 1)))) ?? [];
+  return values.some((words) => words.length > 0 && words.every(written));
+}

@@ -1,0 +1,99 @@
+import { EsclusaError } from "../../core/errors.js";
+import type { Policy } from "../../policy/policy.js";
+import type { Access, Store, Transaction } from "../../store/store.js";
+import { type FactEntry, Facts } from "./facts.js";
+import { limitsOf, NO_GRANT, narrowScope, type ParsedGrant } from "./grant.js";
+import {
+  asLost,
+  type Identity,
+  markerKey,
+  newSession,
+  type SessionMarker,
+  type SessionRecord,
+  sessionKey,
+} from "./session-record.js";
+
+/** A session inside one transaction. Assign `session` to change it. */
+export interface Step {
+  readonly transaction: Transaction;
+  readonly facts: Facts;
+  session: SessionRecord;
+  learn(entry: FactEntry): void;
+}
+
+const STALE = Symbol("stale");
+
+/** Reads and changes one stored session atomically, fetching only the facts that this process has not seen. */
+export class SessionState {
+  readonly identity: Identity;
+  readonly #policy: Policy;
+  readonly #store: Store;
+  readonly #key: string;
+  readonly #markerKey: string;
+  #facts = new Facts();
+  #epoch: string | undefined;
+
+  constructor(policy: Policy, store: Store, identity: Identity) {
+    this.identity = identity;
+    this.#policy = policy;
+    this.#store = store;
+    this.#key = sessionKey(identity);
+    this.#markerKey = markerKey(identity);
+  }
+
+  /** Creates the session if it is new, and otherwise narrows it by the grant. */
+  open(grant: ParsedGrant | undefined, history: boolean): Promise<void> {
+    return this.#store.transact({ lock: [this.#key, this.#markerKey] }, (transaction) => {
+      const isNew = !history && transaction.get(this.#markerKey) === undefined;
+      const found = isNew ? newSession(this.#policy, this.identity, grant?.scope ?? NO_GRANT) : this.#load(transaction);
+      const session = grant && !isNew ? { ...found, scope: narrowScope(found.scope, grant) } : found;
+      transaction.put(this.#markerKey, {
+        principal: session.principal,
+        limits: limitsOf(session.scope),
+      } satisfies SessionMarker);
+      this.#save(transaction, session);
+    });
+  }
+
+  async step<Result>({ lock = [], read = [] }: Access, change: (step: Step) => Result): Promise<Result> {
+    const facts = this.#facts;
+    const from = facts.length;
+    const access = { lock: [this.#key, ...lock], read: [this.#markerKey, ...read], tail: { key: this.#key, from } };
+    const result = await this.#store.transact(access, (transaction) => {
+      const session = this.#load(transaction);
+      if (facts !== this.#facts) return STALE;
+      if (facts.length > 0 && session.epoch !== this.#epoch) {
+        this.#facts = new Facts();
+        return STALE;
+      }
+      this.#epoch = session.epoch;
+      // A step that ran meanwhile in this process may have added some of these already.
+      for (const entry of transaction.tail.slice(facts.length - from)) facts.add(entry as FactEntry);
+      const learnt: FactEntry[] = [];
+      const step: Step = { transaction, facts, session, learn: (entry) => void learnt.push(entry) };
+      const changed = change(step);
+      this.#save(transaction, step.session);
+      for (const entry of learnt) transaction.append(this.#key, entry);
+      return changed;
+    });
+    return result === STALE ? this.step({ lock, read }, change) : result;
+  }
+
+  #load(transaction: Transaction): SessionRecord {
+    const session = transaction.get<SessionRecord>(this.#key);
+    const marker = session ? undefined : transaction.get<SessionMarker>(this.#markerKey);
+    const owner = (session ?? marker)?.principal ?? this.identity.principal;
+    if (owner !== this.identity.principal) {
+      throw new EsclusaError(
+        "session_mismatch",
+        "this session belongs to another principal",
+        "give each conversation an id of its own",
+      );
+    }
+    return session ?? asLost(this.#policy, newSession(this.#policy, this.identity, marker?.limits ?? NO_GRANT));
+  }
+
+  #save(transaction: Transaction, session: SessionRecord): void {
+    transaction.put(this.#key, session, transaction.now + this.#policy.idleMs);
+  }
+}
