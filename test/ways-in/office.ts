@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { ToolDefinition } from "../../src/core/vocabulary.js";
 import type { PolicyInput } from "../../src/policy/policy-schema.js";
 
@@ -52,3 +53,9 @@ export const RESULTS: Record<string, unknown> = {
   get_record: { tenant: "globex", note: FOREIGN_RECORD },
   get_ledger: new Error(`connect ECONNREFUSED ${INTERNALS}`),
 };
+
+/** A tool's schema as an app would write it: it strips unknown fields and coerces values unless the guard is first. */
+export function zodSchemaOf({ parameters }: ToolDefinition) {
+  const names = Object.keys(parameters?.properties ?? {});
+  return z.object(Object.fromEntries(names.map((name) => [name, z.coerce.string()])));
+}

@@ -71,7 +71,7 @@ export function setStage(row: Omit<Case, "name">) {
 }
 
 async function decideApprovals(guard: Guard, review: Step["review"]): Promise<void> {
-  const pending = await guard.approvals.list({ status: "pending" });
+  const pending = await guard.approvals.list();
   expect(pending).toHaveLength(1);
   if (review !== "approve" && review !== "deny") return;
   for (const { id } of pending) await guard.approvals[review](id, { by: "reviewer" });

@@ -1,0 +1,42 @@
+import { gateway, type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
+import { EsclusaError } from "../../core/errors.js";
+import type { Model, PartCheck } from "./part-check.js";
+
+/** The model of one step: it is told only of the offered tools, and what it produces is checked. */
+export function guardModel(parts: PartCheck, model: LanguageModel, offered: ReadonlySet<string>): Model {
+  const middleware: LanguageModelMiddleware = {
+    specificationVersion: "v3",
+
+    // Not `activeTools`: ours would replace the host's, and could offer more than the host meant to.
+    async transformParams({ params }) {
+      const tools = params.tools?.filter(({ name }) => offered.has(name));
+      return { ...params, tools, prompt: parts.restoreReasoning(params.prompt) };
+    },
+
+    async wrapGenerate({ doGenerate, params }) {
+      const result = await doGenerate();
+      const content = [];
+      for (const part of result.content) {
+        content.push(await parts.check(part, params.responseFormat?.type ?? "text"));
+      }
+      return { ...result, content };
+    },
+
+    async wrapStream({ doStream, params }) {
+      const result = await doStream();
+      const checked = parts.stream(params.responseFormat?.type ?? "text");
+      return { ...result, stream: result.stream.pipeThrough(checked) };
+    },
+  };
+  return wrapLanguageModel({ model: resolveModel(model), middleware });
+}
+
+function resolveModel(model: LanguageModel): Model {
+  if (typeof model === "string") return (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model);
+  if (model.specificationVersion === "v3") return model;
+  throw new EsclusaError(
+    "old_model",
+    "prepareStep returned a model written for an earlier AI SDK",
+    "update its provider package to the version for AI SDK 6",
+  );
+}

@@ -1,0 +1,86 @@
+import { PassThrough } from "node:stream";
+import { types } from "node:util";
+import type { JSONValue, ModelMessage, Tool, ToolExecutionOptions, ToolResultPart } from "ai";
+import type { Done } from "../../guard/api.js";
+import type { Protection } from "../shared/protection.js";
+import { GuardedCallError } from "./guarded-call-error.js";
+import { resumedProposal, valueOfOutput } from "./read-messages.js";
+import { ToolSchema } from "./tool-schema.js";
+
+export type ExecutableTool = Tool & { execute: NonNullable<Tool["execute"]> };
+
+/** Brings the session up to date for a call that no model step of this run has come before. */
+export type Prepare = (messages: readonly ModelMessage[], isResumed: boolean) => Promise<void>;
+
+export function guardTool(protection: Protection, name: string, tool: ExecutableTool, prepare: Prepare): Tool {
+  const schema = ToolSchema.of(tool);
+  const finished = new Map<string, Done<unknown>>();
+
+  async function execute(
+    input: unknown,
+    options: ToolExecutionOptions,
+    onProgress?: (result: unknown) => void,
+  ): Promise<unknown> {
+    const proposal = resumedProposal(options.messages, options.toolCallId, input)?.args ?? schema.proposalOf(input);
+    const outcome = await protection.call({ id: options.toolCallId, tool: name, args: proposal }, async (args) => {
+      const result: unknown = await tool.execute(await schema.parse(args), options);
+      if (!isAsyncIterable(result)) return result;
+      let last: unknown;
+      for await (last of result) {
+        const checked = onProgress && (await protection.progress(name, args, last));
+        if (checked) onProgress(checked.result);
+      }
+      return last;
+    });
+    if (outcome.status !== "done") throw new GuardedCallError(outcome);
+    finished.set(options.toolCallId, outcome);
+    await protection.receipts.add("content", outcome.result);
+    return outcome.result;
+  }
+
+  function executeStreaming(input: unknown, options: ToolExecutionOptions): AsyncIterable<unknown> {
+    const results = new PassThrough({ objectMode: true });
+    const emit = (result: unknown): void => void results.write({ result });
+    execute(input, options, emit).then(
+      (result) => results.end({ result }),
+      (error) => results.destroy(error),
+    );
+    return results.map(({ result }) => result);
+  }
+
+  return {
+    ...tool,
+    inputSchema: schema.forSdk,
+    execute: types.isGeneratorFunction(tool.execute) ? executeStreaming : (input, options) => execute(input, options),
+
+    async needsApproval(input, options) {
+      const resumed = resumedProposal(options.messages, options.toolCallId, input);
+      await prepare(options.messages, resumed !== undefined);
+      const args = resumed?.args ?? schema.proposalOf(input);
+      const preview = await protection.preview({ id: options.toolCallId, tool: name, args });
+      // On resuming, the SDK runs only the calls that still need approval; `execute` then asks the store.
+      if (preview.status === "pending") return true;
+      if (preview.status === "refused") return resumed !== undefined;
+      if (resumed && preview.decision.reason === "approved") return true;
+      const own = tool.needsApproval;
+      return typeof own === "function" ? own(input, options) : own === true;
+    },
+
+    async toModelOutput(options) {
+      const done = finished.get(options.toolCallId);
+      // `convertToModelMessages` also calls this, with results that a client sent. Those earn no receipt.
+      const isOurs = done !== undefined && done.result === options.output;
+      const output = (await tool.toModelOutput?.(options)) ?? plainOutput(isOurs ? done.content : options.output);
+      if (isOurs) await protection.receipts.add("content", valueOfOutput(output));
+      return output;
+    },
+  } as Tool;
+}
+
+function plainOutput(value: unknown): ToolResultPart["output"] {
+  return typeof value === "string" ? { type: "text", value } : { type: "json", value: (value ?? null) as JSONValue };
+}
+
+function isAsyncIterable(value: unknown): value is AsyncIterable<unknown> {
+  return value instanceof Object && Symbol.asyncIterator in value;
+}

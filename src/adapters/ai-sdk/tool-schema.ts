@@ -1,0 +1,46 @@
+import { asSchema, type FlexibleSchema, jsonSchema, type Schema, type Tool } from "ai";
+
+/**
+ * The SDK hands `execute` what the schema made of the arguments, with unknown fields stripped and values coerced.
+ * The guard must judge what the model sent, so this schema remembers it.
+ */
+export class ToolSchema {
+  readonly forSdk: Schema;
+  readonly #own: Schema;
+  readonly #proposals = new WeakMap<object, unknown>();
+
+  static readonly #made = new WeakMap<FlexibleSchema, ToolSchema>();
+
+  /** One per schema, so that its JSON form is built, and compiled by the guard, once and not per request. */
+  static of({ inputSchema }: Tool): ToolSchema {
+    if (!inputSchema) return new ToolSchema(undefined);
+    const schema = ToolSchema.#made.get(inputSchema) ?? new ToolSchema(inputSchema);
+    ToolSchema.#made.set(inputSchema, schema);
+    return schema;
+  }
+
+  private constructor(inputSchema: FlexibleSchema | undefined) {
+    const own = asSchema(inputSchema);
+    this.#own = own;
+    this.forSdk = jsonSchema(() => own.jsonSchema, {
+      validate: async (value) => {
+        const result = (await own.validate?.(value)) ?? { success: true, value };
+        if (result.success && result.value instanceof Object) this.#proposals.set(result.value, value);
+        return result;
+      },
+    });
+  }
+
+  /** What the model sent, given what the SDK parsed. */
+  proposalOf(input: unknown): unknown {
+    return (input instanceof Object && this.#proposals.get(input)) || input;
+  }
+
+  /** The tool's input, made from the arguments that were checked and from nothing else. */
+  async parse(args: unknown): Promise<unknown> {
+    const value = structuredClone(args);
+    const result = (await this.#own.validate?.(value)) ?? { success: true, value };
+    if (!result.success) throw result.error;
+    return result.value;
+  }
+}

@@ -1,0 +1,3 @@
+export { toolContext } from "../shared/running-call.js";
+export type { ApprovalInterrupt } from "./guard-tool-call.js";
+export { type Protected, type ProtectSettings, protect } from "./protect.js";

@@ -1,0 +1,49 @@
+import type { FunctionTool } from "@openai/agents";
+import { getFunctionToolDisplayName, toSmartString } from "@openai/agents/utils";
+import { readJsonText } from "../shared/protection.js";
+import type { AgentProtection } from "./agent-protection.js";
+import { isTextPart, partsOf } from "./read-items.js";
+
+/** The SDK catches a tool's exception and returns this text in its place. */
+const SDK_TOOL_ERROR = "An error occurred while running the tool. Please try again.";
+
+export function guardTool(protection: AgentProtection, tool: FunctionTool, remote = false): FunctionTool {
+  const name = getFunctionToolDisplayName(tool) ?? tool.name;
+  const { invoke, needsApproval, description, parameters } = tool;
+  protection.register(name, remote);
+
+  /** A run that resumes from its state calls the tool before any request to the model. */
+  async function resume(): Promise<void> {
+    if (protection.hasPrepared) return;
+    await protection.history.resume();
+    await protection.offer([{ name, description, parameters }], { remote });
+  }
+
+  return {
+    ...tool,
+
+    async needsApproval(context, input, callId) {
+      await resume();
+      const { status } = await protection.preview(protection.callOf(callId, name, input));
+      return status === "pending" || (status === "admitted" && (await needsApproval(context, input, callId)));
+    },
+
+    async invoke(context, input, details) {
+      await resume();
+      const outcome = await protection.call(
+        protection.callOf(details?.toolCall?.callId, name, input),
+        (args) => invoke(context, JSON.stringify(args), details),
+        {
+          isError: (result) => result === SDK_TOOL_ERROR,
+          select: (result) => readJsonText(isTextPart(result) ? result.text : result),
+        },
+      );
+      // A frame is text, and would break a result that has a schema.
+      const output = outcome.status === "done" && tool.outputSchema ? outcome.result : outcome.content;
+      const text = tool.outputSchema ? JSON.stringify(output) : toSmartString(output);
+      const textParts = [output].flat().filter(isTextPart);
+      await protection.receipts.add("content", text, ...partsOf(textParts));
+      return output;
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { toolContext } from "../shared/running-call.js";
+export { type ProtectSettings, protect } from "./protect.js";

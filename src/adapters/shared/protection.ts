@@ -1,0 +1,128 @@
+import { EsclusaError } from "../../core/errors.js";
+import { type JsonObject, parseJson } from "../../core/json.js";
+import { printable } from "../../core/printable.js";
+import type { ToolDefinition } from "../../core/vocabulary.js";
+import type { CallOptions, Done, Outcome, Refused, Session, ToolContext } from "../../guard/api.js";
+import { scrubResult } from "../../guard/credentials/broker.js";
+import { History } from "./history.js";
+import { Receipts } from "./receipts.js";
+import { runningCall } from "./running-call.js";
+import { TextCheck } from "./text-check.js";
+
+export interface ProtectOptions {
+  /**
+   * The user's own new words. Default: the text of the last message, if it is the user's.
+   * Give them when that message also holds documents, and `false` when no person wrote it.
+   */
+  readonly user?: string | false | undefined;
+  /** `false` leaves the model's text unchecked, for text that nobody renders. */
+  readonly output?: boolean | undefined;
+  /** Told how each call ended, with the approval to review or the error that the model was spared. */
+  readonly onOutcome?: ((tool: string, outcome: Outcome) => void) | undefined;
+}
+
+/** A call as the model proposed it. `args` is an object or JSON text. */
+export interface ToolCall {
+  readonly id: string;
+  readonly tool: string;
+  readonly args: unknown;
+}
+
+type Run<Result> = (args: JsonObject) => Promise<Result>;
+
+/** What every adapter does with a session, apart from its framework's shapes. */
+export class Protection {
+  readonly session: Session;
+  readonly receipts: Receipts;
+  readonly history: History;
+  readonly text: TextCheck;
+  /** Refusals from `preview`, by call id, kept so that `call` does not record them a second time. */
+  readonly #refusals = new Map<string, Refused>();
+  readonly #onOutcome: ProtectOptions["onOutcome"];
+
+  constructor(session: Session, { user, output = true, onOutcome }: ProtectOptions) {
+    this.session = session;
+    this.receipts = new Receipts(session);
+    this.history = new History(session, this.receipts, user);
+    this.text = new TextCheck(session, this.receipts, output);
+    this.#onOutcome = onOutcome;
+  }
+
+  /** Throws unless the policy accepts that this tool runs where the guard cannot stop it. */
+  acceptUnseen(tool: string): void {
+    if (this.session.guard.policy.tools.get(tool)?.runBy === "provider") return;
+    throw new EsclusaError(
+      "unguarded_tool",
+      `the guard cannot see or stop calls to "${printable(tool)}"`,
+      "run it as a function tool, or accept the risk with `runBy: provider` on this tool in the policy",
+    );
+  }
+
+  /** Labels what a tool that the provider ran has put before the model. It taints, whatever the policy says. */
+  observeUnseen(tool: string): Promise<void> {
+    const stated = this.session.guard.policy.tools.get(tool)?.returns.class;
+    return this.session.observe({ origin: `${tool}, run by the provider`, class: stated ?? "internal" });
+  }
+
+  /** The names of the tools that the model may be offered. */
+  async offer(definitions: readonly ToolDefinition[], options?: { remote: boolean }): Promise<Set<string>> {
+    const offered = await this.session.offer(definitions, options);
+    return new Set(offered.map(({ name }) => name));
+  }
+
+  /**
+   * As `offer`, where `unseen` names tools that the guard cannot see. Offering one taints at once: its result shows only
+   * when the turn is over, after the text that it steered has streamed.
+   */
+  async offerWithUnseen(definitions: readonly ToolDefinition[], unseen: readonly string[]): Promise<Set<string>> {
+    for (const name of unseen) this.acceptUnseen(name);
+    const offered = await this.offer(definitions);
+    for (const name of unseen) if (offered.has(name)) await this.observeUnseen(name);
+    return offered;
+  }
+
+  /** Whether the call must wait for a person. It opens the approval, and spends nothing. */
+  async preview({ id, tool, args }: ToolCall): ReturnType<Session["preview"]> {
+    const preview = await this.session.preview(tool, args);
+    if (preview.status === "refused") this.#refusals.set(id, preview);
+    if (preview.status === "pending") this.#onOutcome?.(tool, preview);
+    return preview;
+  }
+
+  /** Guards one call. Inside `run`, `toolContext()` works and any protected agent is a sub-agent. */
+  async call<Result>(call: ToolCall, run: Run<Result>, options?: CallOptions): Promise<Outcome<Result>> {
+    const { id, tool } = call;
+    const outcome = this.#refusals.get(id) ?? (await this.#run(call, run, options));
+    this.#refusals.delete(id);
+    if (outcome.status !== "done") await this.receipts.add("content", outcome.content);
+    this.#onOutcome?.(tool, outcome);
+    return outcome;
+  }
+
+  /** The user sees a tool's preliminary results, so each is checked as the final one is. A withheld one is dropped. */
+  async progress(tool: string, args: unknown, result: unknown): Promise<Done<unknown> | undefined> {
+    // The session knows a credential that was minted for this call only inside the call itself.
+    const minted = runningCall.getStore()?.context.credential;
+    const scrubbed = scrubResult(result, minted ? [minted] : []);
+    const received = await this.session.receive(tool, args, scrubbed, { select: readJsonText });
+    return received.status === "done" ? received : undefined;
+  }
+
+  #run<Result>({ tool, args }: ToolCall, run: Run<Result>, options?: CallOptions): Promise<Outcome<Result>> {
+    const { session } = this;
+    async function runAsParent(checked: JsonObject, context: ToolContext): Promise<Result> {
+      const children = new Set<Session>();
+      try {
+        return await runningCall.run({ session, tool, args: checked, context, children }, run, checked);
+      } finally {
+        for (const child of children) await session.observe({ origin: tool, ...(await child.label()) });
+      }
+    }
+    return session.call(tool, args as JsonObject, runAsParent, { select: readJsonText, ...options });
+  }
+}
+
+/** Tools often return their JSON as text, and the policy's paths must still find its fields. */
+export function readJsonText(result: unknown): unknown {
+  return typeof result === "string" ? (parseJson(result) ?? result) : result;
+}

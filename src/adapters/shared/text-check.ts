@@ -1,0 +1,62 @@
+import type { OutputOptions, OutputStream } from "../../content/output/index.js";
+import type { Session } from "../../guard/api.js";
+import type { Receipts } from "./receipts.js";
+
+/** `json` is a structured answer. An `aside`, such as reasoning, is shown too, but is not the answer. */
+export type TextKind = "text" | "json" | "aside";
+
+export interface TextStream {
+  push(chunk: string): string;
+  end(): Promise<string>;
+}
+
+const UNCHECKED: OutputStream = { push: (chunk) => chunk, end: () => "", violations: [] };
+
+/** The output layer. It keeps a receipt for each answer, so that none can come back as the user's words. */
+export class TextCheck {
+  readonly isOn: boolean;
+  readonly #session: Session;
+  readonly #receipts: Receipts;
+
+  constructor(session: Session, receipts: Receipts, isOn: boolean) {
+    this.isOn = isOn;
+    this.#session = session;
+    this.#receipts = receipts;
+  }
+
+  async check(text: string, kind: TextKind): Promise<string> {
+    if (text === "") return text;
+    // Asked even when the layer is off: this is how the session learns that its model has had a turn.
+    const result = await this.#session.output(this.isOn ? text : "", this.#optionsFor(kind));
+    const checked = this.isOn ? result.text : text;
+    await this.#receipts.add("content", checked);
+    return checked;
+  }
+
+  async stream(kind: TextKind): Promise<TextStream> {
+    const checking = await this.#session.outputStream(this.#optionsFor(kind));
+    const stream = this.isOn ? checking : UNCHECKED;
+    let isEmpty = true;
+    let shown = "";
+    return {
+      push(chunk) {
+        isEmpty &&= chunk === "";
+        const decided = stream.push(chunk);
+        shown += decided;
+        return decided;
+      },
+      end: async () => {
+        if (isEmpty) return "";
+        const rest = stream.end();
+        await this.#receipts.add("content", shown + rest);
+        return rest;
+      },
+    };
+  }
+
+  #optionsFor(kind: TextKind): OutputOptions {
+    if (kind === "aside") return { schema: undefined, maxLength: undefined };
+    // With a schema, even an empty one, each string is checked as it decodes and the whole stays JSON.
+    return kind === "json" ? { schema: this.#session.guard.policy.input.output?.schema ?? {} } : {};
+  }
+}
