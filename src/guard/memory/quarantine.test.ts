@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { quarantineMemory, releaseMemory } from "./quarantine.js";
+import { setUp } from "./testing/set-up.js";
+
+test("a quarantine covers the entry and its summaries, and can be lifted", async () => {
+  const { guard, open, recall } = setUp();
+  const writer = await open();
+  const poison = await writer.memory.write("poison");
+  const summariser = await open();
+  await summariser.memory.read();
+  const summary = await summariser.memory.write("summary");
+  await writer.memory.write("unrelated");
+
+  const ids = await quarantineMemory(guard, [poison.id]);
+  expect(ids).toEqual([poison.id, summary.id]);
+  expect(await recall()).toEqual(["unrelated"]);
+
+  await releaseMemory(guard, ids);
+  expect(await recall()).toEqual(["poison", "summary", "unrelated"]);
+});
+
+test("neither writing it again nor copying it from a live context escapes a quarantine", async () => {
+  const { guard, open, recall } = setUp();
+  const { id } = await (await open()).memory.write("poison");
+  const infected = await open();
+  await infected.memory.read();
+  await quarantineMemory(guard, [id]);
+
+  await infected.memory.write("copy");
+  await (await open()).memory.write("poison");
+
+  expect(await recall()).toEqual([]);
+});
+
+test.each([
+  { tenant: undefined, left: ["before", "after"] },
+  { tenant: "acme", left: ["before", "after"] },
+  { tenant: "globex", left: ["before", "during", "summary", "after"] },
+])("a time window for tenant $tenant leaves $left", async ({ tenant, left }) => {
+  const { guard, clock, open, recall } = setUp();
+  const { memory } = await open();
+  await memory.write("before");
+  clock.now = 2000;
+  await memory.write("during");
+  clock.now = 3000;
+  const summariser = await open();
+  await summariser.memory.read();
+  await summariser.memory.write("summary");
+  await memory.write("after");
+
+  await guard.controls.quarantine({ since: 1500, until: 2500, tenant });
+
+  expect(await recall()).toEqual(left);
+});
+
+test("a text in place of an id is an error, not a quarantine of nothing", async () => {
+  await expect(quarantineMemory(setUp().guard, ["poison"])).rejects.toThrow("invalid_memory_id");
+});
