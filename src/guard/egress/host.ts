@@ -1,6 +1,5 @@
 import { quote } from "../../core/printable.js";
 import { AllowList } from "../../policy/values/allow-list.js";
-import { canonicalUrl } from "../../policy/values/canonical-url.js";
 import { EgressError, invalidRule } from "./egress-error.js";
 
 export type UrlTest = (url: URL) => boolean;
@@ -45,12 +44,11 @@ export function matchOrigins(entries: readonly string[]): UrlTest {
   return (url) => origins.isUnderUrlPrefix(`url:${url.origin}/`);
 }
 
-/** One destination of a credential: exactly one origin, https unless it says otherwise. */
+/** One destination of a credential. Without a scheme it means https alone. */
 export function matchDestination(entry: string): UrlTest {
-  const href = entry.includes("*") ? undefined : canonicalUrl(entry);
-  if (href === undefined) throw invalidRule(`the destination ${quote(entry)} is not one origin`, "https://api.example");
-  const { origin } = new URL(href);
-  return (url) => url.origin === origin;
+  const url = entry.includes("://") ? entry : `https://${entry}`;
+  if (new AllowList().add("url", url)) return matchOrigins([url]);
+  throw invalidRule(`the destination ${quote(entry)} is not an origin`, "https://api.example");
 }
 
 export function isUpgrade(from: URL, to: URL): boolean {

@@ -15,7 +15,7 @@ export interface Lineage {
 
 /** What the guard's store keeps of an entry. The text stays in the host's backend, which is not trusted. */
 export interface EntryRecord extends Lineage {
-  readonly version: 1;
+  readonly format: 1;
   readonly memory: string;
   readonly tenant: string;
   /** The first writer. */

@@ -63,7 +63,12 @@ test.each([
   { shared: "internal", label: { class: "secret" }, reader: { principal: "bo" }, sees: false },
   { shared: "internal", label: { class: "secret" }, reader: {}, sees: true },
   { shared: "internal", label: { readers: ["group:hr"] }, reader: { principal: "bo" }, sees: false },
-  { shared: "internal", label: { readers: ["group:hr"] }, reader: { principal: "bo", identities: { group: ["hr"] } }, sees: true },
+  {
+    shared: "internal",
+    label: { readers: ["group:hr"] },
+    reader: { principal: "bo", identities: { group: ["hr"] } },
+    sees: true,
+  },
 ])("shared $shared, $label read by $reader: $sees", async ({ shared, label, reader, sees }) => {
   const { open, recall } = setUp();
   const writer = await open({ shared });

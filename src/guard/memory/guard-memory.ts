@@ -1,5 +1,7 @@
 import { clears, type DataClass } from "../../core/vocabulary.js";
+import type { Transaction } from "../../store/store.js";
 import type { Session } from "../api.js";
+import { CONTROL_KEY, isQuarantined, readControl } from "../control/control.js";
 import type { Label } from "../session/label.js";
 import { type AccessOptions, type Owner, ownerOf, type Reader, readerOf, type Withheld } from "./access.js";
 import { type EntryRecord, entryId, entryKey, quarantineKey } from "./entry-record.js";
@@ -32,14 +34,19 @@ export interface GuardedMemory<Query> {
 /** Wraps any store of texts. Labels stay in the guard's store, so the backend can neither lose nor forge one. */
 export function guardMemory<Query = string>(session: Session, options: MemoryOptions<Query>): GuardedMemory<Query> {
   const { name, shared } = options;
-  const { store, controls } = session.guard;
   const idOf = (text: string): string => entryId([name, session.tenant, shared ? null : session.principal], text);
 
-  function whyWithheld({ principal, label }: EntryRecord, reader: Reader): Withheld["reason"] | undefined {
-    const readers = label.readers ?? [];
-    const isSharedWithReader = shared && clears(shared, label.class) && (readers.length === 0 || reader.isAmong(readers));
-    if (principal !== session.principal && !isSharedWithReader) return "access";
-    return reader.isCleared(label.class) ? undefined : "clearance";
+  /** The record of an entry that may enter this context, or why it may not. */
+  function check(stored: Transaction, id: string, reader: Reader): EntryRecord | Withheld["reason"] {
+    const record = stored.get<EntryRecord>(entryKey(id));
+    // Without its record, a text could be anyone's: tainting the session would not make it safe to show.
+    if (record?.format !== 1) return "unlabelled";
+
+    const control = readControl(stored);
+    const inWindow = record.written.some(([from, to]) => isQuarantined(control, record.tenant, from, to));
+    if (inWindow || stored.get(quarantineKey(id))) return "quarantined";
+    if (record.principal !== session.principal && !isSharedWith(reader, record.label, shared)) return "access";
+    return reader.isCleared(record.label.class) ? record : "clearance";
   }
 
   return {
@@ -53,34 +60,29 @@ export function guardMemory<Query = string>(session: Session, options: MemoryOpt
 
     async read(query: Query): Promise<MemoryEntry[]> {
       const found = (await options.read(query, ownerOf(session))).map((text) => ({ text, id: idOf(text) }));
-      const [reader, { quarantines }] = await Promise.all([readerOf(session, options.identities), controls.get()]);
-      const keys = found.flatMap(({ id }) => [entryKey(id), quarantineKey(id)]);
-      const labelled = await store.transact({ read: keys }, (stored) =>
-        found.map(({ id, text }) => ({
-          id,
-          text,
-          record: stored.get<EntryRecord>(entryKey(id)),
-          marked: stored.get(quarantineKey(id)) !== undefined,
-        })),
+      const reader = await readerOf(session, options.identities);
+      const keys = [CONTROL_KEY, ...found.flatMap(({ id }) => [entryKey(id), quarantineKey(id)])];
+      const checked = await session.guard.store.transact({ read: keys }, (stored) =>
+        found.map(({ id, text }) => ({ id, text, outcome: check(stored, id, reader) })),
       );
 
-      const admitted = labelled.flatMap(({ id, text, record, marked }) => {
-        const withhold = (reason: Withheld["reason"]): [] => {
-          options.onWithheld?.({ id, reason });
-          return [];
-        };
-        // Without its record, a text could be anyone's: tainting the session would not make it safe to show.
-        if (record?.version !== 1) return withhold("unlabelled");
-        if (marked || quarantines.some((window) => wasWrittenIn(record, window))) return withhold("quarantined");
-        const reason = whyWithheld(record, reader);
-        return reason ? withhold(reason) : [{ id, text, ...record }];
-      });
+      const admitted: (EntryRecord & MemoryEntry)[] = [];
+      for (const { id, text, outcome } of checked) {
+        if (typeof outcome === "string") options.onWithheld?.({ id, reason: outcome });
+        else admitted.push({ id, text, ...outcome });
+      }
       await admit(session, `memory ${name}`, admitted);
       return admitted.map(toEntry);
     },
   };
 }
 
+function isSharedWith(reader: Reader, { class: dataClass, readers }: Label, shared: DataClass | undefined): boolean {
+  if (shared === undefined || !clears(shared, dataClass)) return false;
+  return readers === null || readers.length === 0 || reader.isAmong(readers);
+}
+
+/** A copy, since the in-memory store hands out the very objects that it keeps. */
 function toEntry({ id, text, tenant, principal, label, origins }: MemoryEntry): MemoryEntry {
-  return { id, text, tenant, principal, label, origins };
+  return { id, text, tenant, principal, label: structuredClone(label), origins: [...origins] };
 }

@@ -20,7 +20,10 @@ async function retrieve(open, documents) {
 test.each([
   [{}, { tainted: true, class: "internal", readers: [] }],
   [{ readers: { email: ["Ana@acme.example"] } }, { readers: ["email:ana@acme.example"] }],
-  [{ readers: { group: ["sales"] }, class: "secret", trust: "trusted" }, { tainted: false, class: "secret" }],
+  [
+    { readers: { group: ["sales"] }, class: "secret", trust: "trusted" },
+    { tainted: false, class: "secret" },
+  ],
 ])("a document with %j enters the context, labelled %j", async (facts, label) => {
   const document = { ...plan, ...facts };
   expect(await retrieve(setUp().open, [document])).toMatchObject({ found: [document], label });

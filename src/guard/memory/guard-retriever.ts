@@ -22,6 +22,8 @@ export interface DocumentFacts {
   readonly tenant: string;
   /** Who may read it. `"tenant"` is every principal of its tenant. */
   readonly readers: Identities | "tenant";
+  /** What the model will read. It lets the screen see it, and a reviewer learn where a value came from. */
+  readonly text?: string | undefined;
   /** Default: internal. */
   readonly class?: DataClass | undefined;
   /** trusted: no attacker can write any of it. Default: untrusted. */
@@ -61,7 +63,9 @@ export function guardRetriever<Document, Query = string>(
     for (const [index, { document, facts, id }] of found.entries()) {
       const reason = marks[index] ? "quarantined" : whyWithheld(facts, session.tenant, reader);
       if (reason) options.onWithheld?.({ id, reason });
-      else if (facts) admitted.push({ document, id, label: labelOf(facts), origins: [facts.origin], written: [] });
+      else if (facts) {
+        admitted.push({ document, id, text: facts.text, label: labelOf(facts), origins: [facts.origin], written: [] });
+      }
     }
     await admit(session, `retriever ${options.name}`, admitted);
     return admitted.map(({ document }) => document);

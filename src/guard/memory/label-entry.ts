@@ -19,7 +19,7 @@ export async function labelEntry(session: Session, { id, memory, origin }: NewEn
   return session.guard.store.transact({ lock: [key, quarantineKey(id)], read: sourceMarks }, (transaction) => {
     const { now } = transaction;
     const lineage = joinLineages([{ origins: [origin], sources: [], written: [[now, now]] }, trail]);
-    const record: EntryRecord = { version: 1, memory, ...ownerOf(session), label, ...lineage };
+    const record: EntryRecord = { format: 1, memory, ...ownerOf(session), label, ...lineage };
     const earlier = transaction.get<EntryRecord>(key);
     transaction.put(key, earlier ? joinRecords(earlier, record) : record);
     // A context that read an entry before its quarantine still holds it, and could copy it into a new one.

@@ -48,7 +48,7 @@ test.each([
   await summariser.memory.write("summary");
   await memory.write("after");
 
-  await guard.controls.quarantine({ since: 1500, until: 2500, tenant });
+  await guard.controls.quarantine({ since: 1500, until: 2500, tenant }, { by: "ops" });
 
   expect(await recall()).toEqual(left);
 });

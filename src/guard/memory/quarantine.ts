@@ -3,7 +3,7 @@ import type { Store } from "../../store/store.js";
 import type { Guard } from "../api.js";
 import { ENTRY_PREFIX, type EntryRecord, quarantineKey } from "./entry-record.js";
 
-export const QUARANTINED = Object.freeze({ version: 1 });
+export const QUARANTINED = Object.freeze({ format: 1 });
 const ID = /^[0-9a-f]{32}$/;
 
 /** Every entry that has a label, by id. Texts are not among what the guard keeps. */

@@ -1,5 +1,6 @@
 import type { Transaction } from "../../store/store.js";
 import type { Session } from "../api.js";
+import { recordKey } from "../record-key.js";
 import { CLEAN, joinLabels, type Label } from "../session/label.js";
 import { joinLineages, type Lineage, NO_LINEAGE } from "./entry-record.js";
 
@@ -7,9 +8,10 @@ import { joinLineages, type Lineage, NO_LINEAGE } from "./entry-record.js";
 export interface Recalled extends Omit<Lineage, "sources"> {
   readonly id: string;
   readonly label: Label;
+  readonly text: string | undefined;
 }
 
-const trailKey = ({ tenant, id }: Session): string => `memory-trail/${JSON.stringify([tenant, id])}`;
+const trailKey = ({ tenant, id }: Session): string => recordKey("memory-trail", tenant, id);
 
 /** A session that stays active without touching memory outlives one idle period, so its trail must too. */
 const IDLE_PERIODS = 12;
@@ -17,14 +19,14 @@ const IDLE_PERIODS = 12;
 /** Labels the session with what it is about to read, and notes it for whatever the session writes later. */
 export async function admit(session: Session, origin: string, items: readonly Recalled[]): Promise<void> {
   if (items.length === 0) return;
-  // No text goes along: a link that the model stored must not come back as one that was seen in a result.
-  await session.observe({ origin, ...items.map(({ label }) => label).reduce(joinLabels, CLEAN) });
+  const label = items.map((item) => item.label).reduce(joinLabels, CLEAN);
+  await session.observe({ origin, text: items.map((item) => item.text).join("\n"), ...label });
 
   const read = items.map(({ id, origins, written }) => ({ origins, written, sources: [id] }));
   const key = trailKey(session);
   await session.guard.store.transact({ lock: [key] }, (transaction) => {
     const trail = joinLineages([trailIn(transaction, key), ...read]);
-    transaction.put(key, { version: 1, ...trail }, transaction.now + IDLE_PERIODS * session.guard.policy.idleMs);
+    transaction.put(key, { format: 1, ...trail }, transaction.now + IDLE_PERIODS * session.guard.policy.idleMs);
   });
 }
 
