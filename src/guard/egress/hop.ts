@@ -52,7 +52,7 @@ export function headersFor(hop: Hop, credential: EgressCredential | undefined): 
 
 /** Catches a tool or a redirect that copies the secret by mistake. The model never has it to re-encode. */
 function holdsCredential({ url, headers, body }: Hop, { value }: EgressCredential): boolean {
-  const secret = value.slice(value.indexOf(" ") + 1);
+  const secret = value.trim().replace(/^\S+ +/, "");
   const parts = [url.href, ...headers.values(), body ?? ""];
   return parts.some((part) => part.includes(secret) || part.includes(encodeURIComponent(secret)));
 }
