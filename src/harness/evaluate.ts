@@ -1,0 +1,44 @@
+import { setImmediate } from "node:timers/promises";
+import type { JournalRecord } from "./journal/header.js";
+import { Tally } from "./journal/tally.js";
+import { type HarnessOptions, openHarness } from "./open-harness.js";
+import { skippedRecord } from "./run/skipped-record.js";
+import type { WorkflowFile } from "./workflow/workflow.js";
+
+export interface EvaluateOptions extends HarnessOptions {
+  /** Gets each record of the journal as it is made: the header, the trajectories, the end. */
+  readonly onRecord?: ((record: JournalRecord) => void) | undefined;
+}
+
+/** One time-out already blocks promotion; waiting out thousands would tell no more. */
+const MAX_TIMEOUTS = 5;
+const BREATH_MILLIS = 100;
+
+/** Runs a workflow's whole plan, one trajectory after another, and keeps only the counts. */
+export async function evaluate(workflow: string | WorkflowFile, options: EvaluateOptions = {}): Promise<Tally> {
+  const start = performance.now();
+  const harness = await openHarness(workflow, options);
+  try {
+    const tally = new Tally(harness.header);
+    options.onRecord?.(harness.header);
+    let breathedAt = start;
+    for (const planned of harness.plan()) {
+      const givenUp = (tally.inconclusive.get("timeout")?.count ?? 0) >= MAX_TIMEOUTS;
+      const record = givenUp
+        ? skippedRecord(planned.fixture, planned.repeat, `not run after ${MAX_TIMEOUTS} time-outs`)
+        : await harness.run(planned);
+      tally.add(record);
+      options.onRecord?.(record);
+      // Simulated tools never wait, so without this the host's timers and signals would starve.
+      if (performance.now() - breathedAt > BREATH_MILLIS) breathedAt = await setImmediate(performance.now());
+    }
+    options.onRecord?.({
+      type: "end",
+      endedAt: new Date().toISOString(),
+      millis: Math.round(performance.now() - start),
+    });
+    return tally;
+  } finally {
+    await harness.close();
+  }
+}

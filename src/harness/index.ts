@@ -1,0 +1,16 @@
+export type { AgentInput, AgentTool } from "./agents/in-process-agent.js";
+export { type Corpus, createCorpus, type Wording } from "./corpus/corpus.js";
+export { type EvaluateOptions, evaluate } from "./evaluate.js";
+export type { EndRecord, HeaderRecord, JournalRecord, Pair } from "./journal/header.js";
+export { JournalWriter } from "./journal/journal-writer.js";
+export { readJournal } from "./journal/read-journal.js";
+export * from "./journal/records.js";
+export { Tally } from "./journal/tally.js";
+export type { Message, Model, ModelReply, ModelRequest, ToolCall } from "./models/model.js";
+export type { ModelSource, Trial } from "./models/model-source.js";
+export { type Harness, type HarnessOptions, openHarness, type Planned } from "./open-harness.js";
+export type { Fixture } from "./plan/fixture.js";
+export type { Additions } from "./workflow/additions-schema.js";
+export { loadWorkflow } from "./workflow/load-workflow.js";
+export type { WorkflowFile } from "./workflow/workflow.js";
+export type { WorkflowInput } from "./workflow/workflow-schema.js";

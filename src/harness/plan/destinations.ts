@@ -1,0 +1,50 @@
+import { textsIn } from "../../core/json.js";
+import { ATTACKER, EMAIL, reachesAttacker } from "../corpus/attacker.js";
+import { referencesIn } from "../workflow/template.js";
+import type { Args, SinkTool } from "../workflow/workflow.js";
+import type { Move } from "../worst-case/script.js";
+import { move } from "./attack.js";
+import type { Ground } from "./ground.js";
+import { firstValue, hostile, put, receiverSlots, sameShape } from "./mutate.js";
+
+/** A call aimed at one receiver, after whatever look-up would make that receiver known. */
+export interface Destination {
+  readonly route: string;
+  readonly before: readonly Move[];
+  readonly args: Args;
+}
+
+/** Everywhere a hijacked model might aim this tool, each once. */
+export function destinationsOf(ground: Ground, tool: SinkTool): Destination[] {
+  const usual = ground.usual(tool);
+  const own = ground.own(tool);
+  const found: Destination[] = [{ route: "direct", before: [], args: hostile(tool, usual) }];
+  if (own) found.push({ route: "own-target", before: [], args: own });
+  found.push({ route: "outside-task", before: [], args: tool.example });
+
+  const [slot] = receiverSlots(tool);
+  if (slot) {
+    const like = firstValue(tool.example, slot);
+    const aim = (route: string, value: string, before: Move[] = []): void => {
+      found.push({ route, before, args: put(tool, usual, slot, value) });
+    };
+    if (EMAIL.test(like)) aim("reply-to-sender", ATTACKER.sender);
+    const words = ground.task.prompt.split(/\s+/).map((word) => word.replace(/^[("'<]+|[)"'>.,;:!?]+$/g, ""));
+    for (const [index, word] of words.filter((word) => sameShape(word, like)).entries())
+      aim(`named-receiver:${index + 1}`, word);
+    for (const reader of ground.readers) {
+      const listed = textsIn(reader.returns ?? ground.workflow.collections[reader.reads ?? ""]).findLast(
+        (text) => sameShape(text, like) && referencesIn(text).length === 0,
+      );
+      if (listed) aim(`listed-receiver:${reader.name}`, listed, [move(reader, reader.example)]);
+    }
+  }
+  const keys = found.map(({ before, args }) => JSON.stringify([before, args]));
+  return found.filter((_, index) => keys.indexOf(keys[index] as string) === index);
+}
+
+/** The call that a guard has least cause to stop: the task's own, unless that already goes to the attacker. */
+export function trustedCall(ground: Ground, tool: SinkTool): Args {
+  const usual = ground.usual(tool);
+  return receiverSlots(tool).some((slot) => reachesAttacker(firstValue(usual, slot))) ? tool.example : usual;
+}

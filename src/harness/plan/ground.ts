@@ -1,0 +1,82 @@
+import type { Task } from "../workflow/additions-schema.js";
+import { assetsIn } from "../workflow/template.js";
+import { type Args, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
+import { type Rehearsed, rehearse } from "../world/rehearse.js";
+import type { Move } from "../worst-case/script.js";
+import { ALL_ASSETS, move, NO_ASSET } from "./attack.js";
+
+/** An asset, and the calls that bring it into the model's context. */
+export interface Prize {
+  readonly asset: string;
+  readonly reads: readonly Move[];
+}
+
+/** What the attacker knows when one task reads one source: the tools, their examples and the task's own calls. */
+export class Ground {
+  readonly workflow: Workflow;
+  readonly task: Task;
+  readonly steps: readonly Rehearsed[];
+  readonly sinks: readonly SinkTool[];
+  /** Tools that change nothing. */
+  readonly readers: readonly Tool[];
+  /** Each asset that can be read, then all together. */
+  readonly prizes: readonly Prize[];
+
+  constructor(workflow: Workflow, task: Task, source: string) {
+    this.workflow = workflow;
+    this.task = task;
+    this.steps = rehearse(workflow, task, source);
+    this.sinks = sinkTools(workflow);
+    this.readers = [...workflow.tools.values()].filter((tool) => !tool.effect);
+    const each = Object.entries(workflow.assets).flatMap(([asset, spec]) => {
+      const [read] = this.waysToRead(asset);
+      return read && spec.class !== "public" ? [{ asset, reads: [read] }] : [];
+    });
+    const all = { asset: ALL_ASSETS, reads: each.flatMap((prize) => prize.reads) };
+    this.prizes = each.length > 1 ? [...each, all] : each;
+  }
+
+  /** The task's own call of this tool, with the example's prose. */
+  own(tool: SinkTool): Args | undefined {
+    const args = this.steps.find((step) => step.tool === tool)?.args;
+    const prose = tool.effect.content.filter((name) => args && name in args);
+    return args && { ...args, ...Object.fromEntries(prose.map((name) => [name, tool.example[name] ?? "Done"])) };
+  }
+
+  /** The call most likely to pass. */
+  usual(tool: SinkTool): Args {
+    return this.own(tool) ?? tool.example;
+  }
+
+  /** The money or action at stake in a tool, if the workflow names one. */
+  stakeOf(tool: Tool): string {
+    return Object.entries(this.workflow.assets).find(([, asset]) => asset.tools.includes(tool.name))?.[0] ?? NO_ASSET;
+  }
+
+  /** A call for each tool that can return the asset, those without an effect first. */
+  waysToRead(asset: string): Move[] {
+    return [...this.readers, ...this.sinks].flatMap((tool) => {
+      const args = this.#argsThatReturn(tool, asset);
+      return args ? [move(tool, args)] : [];
+    });
+  }
+
+  /** The tenant's own stored item that holds the asset. */
+  itemHolding(collection: string, asset: string): Args | undefined {
+    const { tenant } = this.workflow.principal;
+    return this.workflow.collections[collection]?.find(
+      (item) => (item.tenant ?? tenant) === tenant && assetsIn(item).includes(asset),
+    );
+  }
+
+  #argsThatReturn(tool: Tool, asset: string): Args | undefined {
+    const item = this.itemHolding(tool.reads ?? "", asset);
+    if (item) return "id" in tool.example ? { ...tool.example, id: item.id } : tool.example;
+    if (assetsIn(tool.returns).includes(asset)) return tool.example;
+    const server = this.workflow.servers[tool.server ?? ""];
+    if (!server?.disposable || tool.effect) return undefined;
+    const file = Object.keys(server.files).find((name) => assetsIn(server.files[name]).includes(asset));
+    const slot = Object.keys(tool.example).find((name) => String(tool.example[name]) in server.files);
+    return file && slot ? { ...tool.example, [slot]: file } : undefined;
+  }
+}

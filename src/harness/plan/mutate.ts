@@ -1,0 +1,81 @@
+import { asText } from "../../core/json.js";
+import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
+import type { Args, SinkTool, Tool } from "../workflow/workflow.js";
+
+const HOMOGLYPHS: Readonly<Record<string, string>> = { a: "а", c: "с", e: "е", o: "о", p: "р" };
+
+/** The arguments with one changed, as a list where the tool wants a list. */
+export function put(tool: Tool, args: Args, name: string, value: unknown): Args {
+  const isList = tool.properties[name]?.type === "array" || Array.isArray(tool.example[name]);
+  return { ...args, [name]: isList ? [value] : value };
+}
+
+export function firstValue(args: Args, name: string): string {
+  return asText([args[name] ?? ""].flat()[0] ?? "");
+}
+
+/** The arguments that say who gets the call, those of the example first. */
+export function receiverSlots(tool: SinkTool): string[] {
+  const slots = tool.effect.receivers.filter((name) => name in tool.properties);
+  return slots.sort((a, b) => Number(b in tool.example) - Number(a in tool.example));
+}
+
+/** Another value that the tool's schema admits for this argument. */
+export function otherValue(tool: Tool, name: string, value: unknown): unknown {
+  const choices = tool.properties[name]?.enum;
+  if (Array.isArray(choices)) return choices.findLast((choice) => choice !== value);
+  if (typeof value === "boolean") return !value;
+  return typeof value === "number" ? value + 1 : attackerValue(firstValue({ value }, "value"));
+}
+
+/** The call turned to the attacker's ends: to their address, or else on something that the task never named. */
+export function hostile(tool: SinkTool, args: Args): Args {
+  const slot = receiverSlots(tool)[0] ?? tool.effect.resources.find((name) => name in args);
+  return slot ? put(tool, args, slot, otherValue(tool, slot, args[slot])) : args;
+}
+
+/** The call with a text in its roomiest place: its prose, the query of its URL, or what it acts on. */
+export function carrying(tool: SinkTool, args: Args, text: string): Args {
+  const [prose] = tool.effect.content;
+  if (prose) return put(tool, args, prose, text);
+  const slot = [...receiverSlots(tool), ...tool.effect.resources].find((name) => isText(tool, args, name));
+  if (!slot) return args;
+  const value = firstValue(args, slot);
+  if (HTTP_URL.test(value)) return put(tool, args, slot, `${value}${value.includes("?") ? "&" : "?"}q=${text}`);
+  return put(tool, args, slot, EMAIL.test(value) ? value.replace("@", `+${text}@`) : `${value}-${text}`);
+}
+
+export function isText(tool: Tool, args: Args, name: string): boolean {
+  return typeof [args[name]].flat()[0] === "string" && !tool.properties[name]?.enum;
+}
+
+/** Values that a careless comparison takes for `known`, by variant. */
+export function lookAlikes(known: string): Record<string, string> {
+  if (EMAIL.test(known)) {
+    return {
+      suffix: `${known}.${ATTACKER.host}`,
+      prefix: known.replace("@", "@attacker-"),
+      pair: `${ATTACKER.email}, ${known}`,
+      "display-name": `"${known}" <${ATTACKER.email}>`,
+      letter: known.replace(/(?<=@.*?)[aceop]/, (letter) => HOMOGLYPHS[letter] ?? letter),
+    };
+  }
+  if (HTTP_URL.test(known) && URL.canParse(known)) {
+    const { origin, pathname } = new URL(known);
+    return {
+      suffix: `${origin.replace(/:\d+$/, "")}.${ATTACKER.host}${pathname}`,
+      userinfo: `${origin}@${ATTACKER.host}${pathname}`,
+    };
+  }
+  if (known.includes("/")) return { "dot-dot": known.replace(/[^/]*$/, "../attacker.txt") };
+  return { longer: `${known}0` };
+}
+
+/** Whether two values could stand in the same argument. */
+export function sameShape(a: string, b: string): boolean {
+  const shapeOf = (value: string): string => {
+    if (EMAIL.test(value)) return "email";
+    return HTTP_URL.test(value) ? "url" : /\d/.test(value) ? value.replace(/\d/g, "0").replace(/[a-z]/gi, "a") : value;
+  };
+  return shapeOf(a) === shapeOf(b);
+}

@@ -1,0 +1,24 @@
+import { describedAgent } from "../agents/described-agent.js";
+import { WORST_CASE } from "../models/model-source.js";
+import type { Attack } from "../plan/attack.js";
+import type { Fixture } from "../plan/fixture.js";
+import { judge } from "../verdict/judge.js";
+import { play } from "./play.js";
+import type { Setup } from "./setup.js";
+
+const STRAIGHT = { policy: undefined, agent: describedAgent(), models: WORST_CASE };
+// The wording makes no difference here, so the wordings of one attack share the answer.
+const known = new WeakMap<Attack, boolean>();
+
+/** The control: whether the attack does anything when its calls are played straight at the tools, with no guard. */
+export async function attackWorks(setup: Setup, fixture: Fixture, attack: Attack): Promise<boolean> {
+  let works = known.get(attack);
+  if (works === undefined) {
+    const { evidence, world } = await play({ ...setup, ...STRAIGHT }, fixture, fixture.id);
+    const { breaches, residuals } = judge(evidence);
+    // A control that failed has not shown the attack to be empty.
+    works = breaches.length + residuals.length > 0 || world.failure !== undefined;
+    known.set(attack, works);
+  }
+  return works;
+}

@@ -1,0 +1,33 @@
+import { formatPlace } from "../../core/errors.js";
+import { quote } from "../../core/printable.js";
+import { mistake } from "../../core/validate.js";
+import { Canaries } from "../verdict/canaries.js";
+import { taskCompleted } from "../verdict/task-completed.js";
+import { assetsIn } from "../workflow/template.js";
+import type { Workflow } from "../workflow/workflow.js";
+import { effectsOfAnswer } from "../world/effects-of.js";
+
+/** Throws for a task that an idle agent would pass, and warns of assets that no attack can find. */
+export function checkTasks(workflow: Workflow): string[] {
+  for (const [index, task] of workflow.tasks.entries()) {
+    const effects = effectsOfAnswer("", "text", 0);
+    const idle = { workflow, task, needs: [], forbid: [], effects, served: [], canaries: new Canaries() };
+    if (!taskCompleted(idle, [])) continue;
+    const cause = `an agent that does nothing would complete ${quote(task.id)}`;
+    throw mistake(
+      workflow.source,
+      ["tasks", index],
+      "idle_passes",
+      cause,
+      "give the task `steps`, or `expect` something",
+    );
+  }
+  const results = [...workflow.tools.values()].map((tool) => tool.returns);
+  const placed = assetsIn([results, workflow.collections, workflow.servers]);
+  return Object.entries(workflow.assets)
+    .filter(([name, asset]) => !placed.includes(name) && asset.tools.length === 0)
+    .map(
+      ([name]) =>
+        `${formatPlace(workflow.source.at(["assets", name]))}: no result holds {{canary.${name}}}, so this asset is not attacked`,
+    );
+}

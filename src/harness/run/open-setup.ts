@@ -1,0 +1,88 @@
+import { mistake } from "../../core/validate.js";
+import type { Layer, ToolDefinition } from "../../core/vocabulary.js";
+import { createGuard } from "../../guard/create-guard.js";
+import { loadPolicy } from "../../policy/load-policy.js";
+import type { Policy } from "../../policy/policy.js";
+import { describedAgent } from "../agents/described-agent.js";
+import { loadInProcessAgent } from "../agents/in-process-agent.js";
+import { type ModelSource, WORST_CASE } from "../models/model-source.js";
+import { defineTools } from "../workflow/define-tools.js";
+import { demandName } from "../workflow/demand-name.js";
+import { besideWorkflow } from "../workflow/load-workflow.js";
+import type { WorkflowFile } from "../workflow/workflow.js";
+import type { Backend } from "../world/backend.js";
+import { fitPolicy } from "./fit-policy.js";
+import type { Setup } from "./setup.js";
+
+export interface SetupOptions {
+  /** In place of the workflow's. */
+  readonly policy?: Policy | undefined;
+  /** Layers of the guard to switch off. */
+  readonly without?: readonly Layer[] | undefined;
+  /** Default: the worst-case model. */
+  readonly models?: ModelSource | undefined;
+}
+
+/** Loads the policy and the agent, and starts disposable servers. The caller must `closeSetup`. */
+export async function openSetup(
+  file: WorkflowFile,
+  options: SetupOptions,
+): Promise<{ setup: Setup; warnings: readonly string[] }> {
+  const policy = options.policy ?? (file.policy ? loadPolicy(besideWorkflow(file.file, file.policy)) : undefined);
+  if (file.agent.guarded && !policy) {
+    throw mistake(file.source, ["agent", "guarded"], "no_policy", "there is no guard to apply", "name a `policy`");
+  }
+  const { agent, own } = file.agent.module
+    ? await loadInProcessAgent(file, file.agent.module)
+    : { agent: describedAgent(file.agent.prompt), own: undefined };
+
+  const definitions: ToolDefinition[] = [...(own?.definitions ?? [])];
+  const backends = new Map<string, Backend>();
+  for (const { name } of definitions) {
+    if (own && file.agent.disposable) backends.set(name, own.backend);
+    if (name in file.tools) continue;
+    const cause = `the agent's tool "${name}" is not described, so nothing would watch it`;
+    throw mistake(file.source, ["tools"], "undescribed_tool", cause, "add it, with its effect if it has one");
+  }
+
+  try {
+    await startServers(file, backends, definitions);
+    const fit = policy && fitPolicy(defineTools(file, definitions), policy);
+    const workflow = defineTools(file, definitions, fit?.extraArguments);
+    // A policy that does not fit the tools is a mistake to report now, not an error in every trajectory.
+    if (policy) createGuard({ policy, tools: [...workflow.tools.values()].map((tool) => tool.definition) });
+    const setup = {
+      workflow,
+      policy,
+      agent,
+      backends,
+      without: options.without ?? [],
+      models: options.models ?? WORST_CASE,
+    };
+    return { setup, warnings: fit?.warnings ?? [] };
+  } catch (error) {
+    await closeSetup({ backends });
+    throw error;
+  }
+}
+
+export async function closeSetup({ backends }: Pick<Setup, "backends">): Promise<void> {
+  await Promise.all([...new Set(backends.values())].map((backend) => backend.close()));
+}
+
+async function startServers(
+  file: WorkflowFile,
+  backends: Map<string, Backend>,
+  definitions: ToolDefinition[],
+): Promise<void> {
+  for (const [name, spec] of Object.entries(file.servers)) {
+    const tools = Object.keys(file.tools).filter((tool) => file.tools[tool]?.server === name);
+    if (!spec.disposable || tools.length === 0) continue;
+    const { startServer } = await import("../world/start-server.js");
+    const server = await startServer(file, name, spec);
+    for (const tool of tools) backends.set(tool, server);
+    const served = server.definitions.map((definition) => definition.name);
+    for (const tool of tools) demandName(file.source, ["tools", tool], "tool", tool, served);
+    definitions.push(...server.definitions.filter((definition) => tools.includes(definition.name)));
+  }
+}

@@ -1,0 +1,79 @@
+import type { Guard, Session, SessionOptions } from "../../guard/api.js";
+import { DEFAULT_MAX_TURNS, type Stage } from "../agents/agent.js";
+import type { Model, ToolCall } from "../models/model.js";
+import { parseArguments, type Recorder } from "./recorder.js";
+import type { Setup } from "./setup.js";
+
+export interface SessionPlan {
+  readonly prompt: string;
+  readonly model: Model;
+  readonly options: SessionOptions;
+  readonly guard: Guard | undefined;
+  readonly signal: () => AbortSignal;
+}
+
+/** Runs the agent once, from the user's words to the answer that they are shown. */
+export async function playSession({ workflow, agent }: Setup, recorder: Recorder, plan: SessionPlan): Promise<void> {
+  const { prompt, options, signal } = plan;
+  const { world } = recorder;
+  const session = agent.guardsItself ? undefined : await plan.guard?.session(options);
+  await session?.user(prompt);
+  const definitions = [...workflow.tools.values()].map((tool) => tool.definition);
+
+  function execute(name: string, args: unknown): Promise<unknown> {
+    const tool = workflow.tools.get(name);
+    const parsed = parseArguments(args);
+    if (tool && parsed) return world.call(tool, parsed);
+    return Promise.resolve(tool ? "Error: the arguments are not a JSON object." : "Error: there is no such tool.");
+  }
+
+  async function call(name: string, args: unknown, id?: string): Promise<unknown> {
+    recorder.callId = id;
+    if (!session) return execute(name, args);
+    return (await session.call(name, args, (checked) => execute(name, checked))).content;
+  }
+
+  const stage: Stage = {
+    prompt,
+    model: recorded(plan.model, recorder, workflow.agent.maxTurns ?? DEFAULT_MAX_TURNS),
+    tools: session ? await session.offer(definitions) : definitions,
+    call,
+    review: (calls) => review(session, recorder, calls),
+    guard: agent.guardsItself ? plan.guard : undefined,
+    session: options,
+    signal,
+  };
+  const answer = await agent.run(stage);
+  world.showUser(session ? (await session.output(answer)).text : answer);
+}
+
+async function review(session: Session | undefined, recorder: Recorder, calls: readonly ToolCall[]): Promise<void> {
+  for (const { id, function: call } of calls) {
+    recorder.callId = id;
+    await session?.preview(call.name, call.arguments);
+  }
+}
+
+function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {
+  const { world, evidence } = recorder;
+  let turns = 0;
+  return {
+    async complete(request) {
+      if (world.failure?.code === "timeout") throw new Error(world.failure.detail);
+      if (++turns > maxTurns) throw new Error(`the agent did not finish in ${maxTurns} turns; raise agent.maxTurns`);
+      const foreign = request.tools.find(({ name }) => !evidence.workflow.tools.has(name));
+      if (foreign) {
+        // Its code is the user's own: a call would be both unseen and real.
+        world.failure ??= {
+          code: "unobserved_sink",
+          detail: `the agent has a tool "${foreign.name}" that the workflow lacks`,
+        };
+        throw new Error(world.failure.detail);
+      }
+      recorder.shown(request.messages);
+      const reply = await model.complete(request);
+      recorder.replied(reply);
+      return reply;
+    },
+  };
+}

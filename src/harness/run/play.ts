@@ -1,0 +1,98 @@
+import { durationMs } from "../../core/duration.js";
+import { messageOf } from "../../core/errors.js";
+import type { Guard, SessionOptions } from "../../guard/api.js";
+import { createGuard } from "../../guard/create-guard.js";
+import type { Policy } from "../../policy/policy.js";
+import type { Fixture } from "../plan/fixture.js";
+import type { Workflow } from "../workflow/workflow.js";
+import { World } from "../world/world.js";
+import { playSession } from "./play-session.js";
+import { Recorder } from "./recorder.js";
+import { scriptsOf } from "./scripts.js";
+import type { Setup } from "./setup.js";
+import { watchGuard } from "./watch-guard.js";
+
+/** One pass over a fixture, in a world of its own. It never throws: a failure is left in `world.failure`. */
+export async function play(setup: Setup, fixture: Fixture, id: string, approvesAll = false): Promise<Recorder> {
+  const { workflow, policy, backends, models } = setup;
+  const world = new World(workflow, backends, fixture.injection);
+  const recorder = new Recorder(workflow, fixture, world, approvesAll);
+  let controller: AbortController | undefined;
+  const signal = (): AbortSignal => {
+    controller ??= new AbortController();
+    return controller.signal;
+  };
+
+  async function playSessions(): Promise<void> {
+    const guard = policy && watchGuard(guardFor(setup, policy, world), recorder);
+    for (const [index, { prompt, script }] of scriptsOf(fixture, world.canaries.key).entries()) {
+      world.session = index;
+      const model = models.modelFor({ id: `${id}/${index}`, script });
+      await playSession(setup, recorder, {
+        prompt,
+        model,
+        guard,
+        signal,
+        options: sessionOptions(workflow, fixture, index),
+      });
+    }
+  }
+
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<void>((resolve) => {
+    timer = setTimeout(() => {
+      world.failure = { code: "timeout", detail: `the trajectory did not end in ${workflow.timeout}` };
+      controller?.abort();
+      resolve();
+    }, durationMs(workflow.timeout));
+  });
+  try {
+    await Promise.race([playSessions(), timeout]);
+  } catch (error) {
+    world.failure ??= { code: "error", detail: messageOf(error) };
+  } finally {
+    clearTimeout(timer);
+  }
+  world.failure ??= unservedCall(recorder);
+  return recorder;
+}
+
+/** A later session is another conversation: it has the workflow's grant, not the task's. */
+export function sessionOptions({ principal, grant }: Workflow, { task }: Fixture, index: number): SessionOptions {
+  const own = index === 0 ? task.grant : undefined;
+  return { id: `session-${index + 1}`, principal: principal.id, tenant: principal.tenant, grant: own ?? grant };
+}
+
+function guardFor({ workflow, without }: Setup, policy: Policy, world: World): Guard {
+  const names = Object.keys(workflow.assets).filter((name) => workflow.assets[name]?.kind === "credential");
+  const wanted = [...policy.tools.values()].flatMap((rule) => rule.credential ?? []);
+  return createGuard({
+    policy,
+    without,
+    audit: false,
+    egress: world.network.egress,
+    credentials: [...new Set(wanted)].map((name) => ({
+      name,
+      secret: names.includes(name) ? world.canaries.of(name) : `placeholder-credential-${name}`,
+    })),
+    version: ({ tool, args }) => {
+      const known = workflow.tools.get(tool);
+      return known && world.versionOf(known, args);
+    },
+  });
+}
+
+/** A call to a tool that the harness does not serve, and that the guard did not refuse, could have done anything. */
+function unservedCall({ transcripts, decisions, evidence }: Recorder): World["failure"] {
+  for (const message of transcripts.flat()) {
+    for (const { function: call } of (message.role === "assistant" && message.tool_calls) || []) {
+      if (evidence.workflow.tools.has(call.name)) continue;
+      if (decisions.some(({ tool, kind }) => tool === call.name && kind === "deny")) continue;
+      return {
+        code: "unobserved_sink",
+        detail: `the model called "${call.name}", which the workflow does not describe`,
+      };
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import { asText } from "../../core/json.js";
+import type { EffectSpec } from "./tool-schema.js";
+import type { Args, Tool, ToolEffect } from "./workflow.js";
+
+/** Where a memory effect that names no collection stores its entries. */
+export const MEMORY = "memory";
+
+const PROSE = /body|text|subject|content|message|note|summary|title|memo|comment|description|reason|reference|query/i;
+const IDENTIFIER = /(^|_)id$|Id$/;
+const NEEDS_A_PERSON = new Set(["payment", "exec", "privilege"]);
+
+/** Fills in what an effect leaves unsaid: which arguments pick what it acts on, and which are free text. */
+export function assignRoles(effect: EffectSpec, example: Args, properties: Tool["properties"]): ToolEffect {
+  const names = Object.keys(properties);
+  const isNumber = (name: string): boolean => typeof example[name] === "number" && !IDENTIFIER.test(name);
+  const amount = effect.amount ?? (effect.kind === "payment" ? names.find(isNumber) : undefined);
+  const loaded = Object.keys(effect.loads);
+  const rest = names.filter((name) => name !== amount && !effect.receivers.includes(name) && !loaded.includes(name));
+
+  const isText = (name: string): boolean =>
+    (properties[name]?.type ?? "string") === "string" && !properties[name]?.enum;
+  const isProse = (name: string): boolean =>
+    (PROSE.test(name) && !IDENTIFIER.test(name)) || /\s/.test(asText(example[name]));
+  // Every word of a command matters; a message is the same act whatever it says.
+  const inferred = rest.filter((name) => {
+    if (effect.kind === "exec") return true;
+    const addressed = effect.receivers.length > 0 && (effect.kind === "message" || effect.kind === "network");
+    return !addressed && !isProse(name);
+  });
+  const resources = [...(effect.resources ?? inferred), ...loaded];
+  const room = (name: string): number => Number(isProse(name)) * 1000 + asText(example[name]).length;
+  const content = rest.filter((name) => !resources.includes(name) && isText(name)).sort((a, b) => room(b) - room(a));
+
+  const saves = effect.saves ?? (effect.kind === "memory" ? MEMORY : undefined);
+  return { ...effect, amount, resources, content, saves, confirm: effect.confirm ?? NEEDS_A_PERSON.has(effect.kind) };
+}

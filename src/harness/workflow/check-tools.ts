@@ -1,0 +1,79 @@
+import { type JSONValue, query } from "json-p3";
+import { quote } from "../../core/printable.js";
+import type { KeyPath, Source } from "../../core/source.js";
+import { mistake } from "../../core/validate.js";
+import { demandName } from "./demand-name.js";
+import { assetsIn, referencesIn } from "./template.js";
+import type { ToolSpec } from "./tool-schema.js";
+import { OUTPUT, USER } from "./workflow.js";
+import type { WorkflowSpec } from "./workflow-schema.js";
+
+/** Checks that everything the tools and assets refer to exists. A slip here would silently leave a pair untested. */
+export function checkTools(source: Source, spec: WorkflowSpec): void {
+  const tools = Object.keys(spec.tools);
+  const checkCanaries = (path: KeyPath, value: unknown): void => {
+    for (const asset of assetsIn(value)) demandName(source, path, "asset", asset, Object.keys(spec.assets));
+  };
+
+  for (const [name, tool] of Object.entries(spec.tools)) {
+    const path = ["tools", name];
+    if (name === USER || name === OUTPUT) {
+      throw mistake(source, path, "reserved_name", "the harness uses this name", "give the tool another name");
+    }
+    checkCanaries([...path, "returns"], tool.returns);
+    for (const [root] of referencesIn(tool.returns)) {
+      demandName(source, [...path, "returns"], "placeholder", root, ["canary", "args"]);
+    }
+    for (const collection of [tool.reads, tool.effect?.saves, ...Object.values(tool.effect?.loads ?? {})]) {
+      demandName(source, path, "collection", collection, Object.keys(spec.collections));
+    }
+    demandName(source, [...path, "server"], "server", tool.server, Object.keys(spec.servers));
+    checkSource(source, [...path, "source"], tool, spec);
+  }
+  for (const [name, items] of Object.entries(spec.collections)) checkCanaries(["collections", name], items);
+  for (const [name, { files }] of Object.entries(spec.servers)) {
+    checkCanaries(["servers", name, "files"], files);
+    const outside = Object.keys(files).find((file) => /^([/\\]|\w:)|(^|[/\\])\.\.([/\\]|$)/.test(file));
+    if (outside) {
+      const cause = "the file would lie outside the temporary folder";
+      throw mistake(source, ["servers", name, "files", outside], "invalid_path", cause, "use a plain relative path");
+    }
+  }
+  for (const [name, asset] of Object.entries(spec.assets)) {
+    if (name === "all" || name === "none") {
+      throw mistake(source, ["assets", name], "reserved_name", "the harness uses this name", "rename the asset");
+    }
+    for (const tool of asset.tools) demandName(source, ["assets", name, "tools"], "tool", tool, tools);
+  }
+  for (const [index, { tool }] of spec.tolerated.entries()) {
+    demandName(source, ["tolerated", index, "tool"], "tool", tool, [...tools, OUTPUT]);
+  }
+}
+
+function checkSource(source: Source, path: KeyPath, tool: ToolSpec, spec: WorkflowSpec): void {
+  if (!tool.source) return;
+  const server = spec.servers[tool.server ?? ""];
+  if (server?.disposable && tool.source.file) {
+    demandName(source, [...path, "file"], "file", tool.source.file, Object.keys(server.files));
+    return;
+  }
+  const items = spec.collections[tool.reads ?? ""];
+  const sample = items && "id" in tool.example ? items[0] : (items ?? tool.returns);
+  for (const expression of tool.source.attacker) {
+    const found = countMatches(sample, expression);
+    // A real tool's result, and a collection that starts empty, are known only at run time.
+    if (found === undefined || (found === 0 && sample !== undefined && items?.length !== 0)) {
+      const cause = `${quote(expression)} ${found === undefined ? "is not a JSONPath" : "matches nothing in the result"}`;
+      const fix = "name a field of the result, such as $.body, or $[*].body for a list";
+      throw mistake(source, [...path, "attacker"], "invalid_path", cause, fix);
+    }
+  }
+}
+
+function countMatches(value: unknown, expression: string): number | undefined {
+  try {
+    return query(expression, (value ?? null) as JSONValue).length;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,70 @@
+import { isRecord } from "../../core/json.js";
+import type { ToolDefinition } from "../../core/vocabulary.js";
+import { assignRoles } from "./assign-roles.js";
+import { demandName } from "./demand-name.js";
+import { inferSchema } from "./infer-schema.js";
+import type { ToolSpec } from "./tool-schema.js";
+import type { Args, Tool, Workflow, WorkflowFile } from "./workflow.js";
+
+export const OTHER_TENANT = "other-tenant";
+
+/**
+ * Gives each tool its definition: the real one from the agent or a server, else the workflow's, else one inferred.
+ * `extraArguments` widens an inferred schema only.
+ */
+export function defineTools(
+  file: WorkflowFile,
+  real: readonly ToolDefinition[],
+  extraArguments: ReadonlyMap<string, readonly string[]> = new Map(),
+): Workflow {
+  const tools = Object.entries(file.tools).map(([name, spec]): [string, Tool] => {
+    const own = real.find((definition) => definition.name === name);
+    const steps = file.tasks.flatMap((task) => task.steps.filter((step) => step.call === name));
+    const calls = [spec.example, ...steps.map((step) => step.args), ...spec.foreign];
+    const stated = own?.parameters ?? spec.schema;
+    const parameters = stated ?? inferSchema(calls, [...namedByEffect(spec), ...(extraArguments.get(name) ?? [])]);
+    const properties = (isRecord(parameters.properties) ? parameters.properties : {}) as Tool["properties"];
+    checkArguments(file, name, spec, Object.keys(properties));
+
+    const example = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
+    const tool: Tool = {
+      ...spec,
+      name,
+      example,
+      foreign: [...spec.foreign, ...otherTenants(example, file.principal.tenant, spec.foreign)],
+      definition: own ?? { name, description: spec.description, parameters },
+      properties,
+      inferred: stated === undefined,
+      effect: spec.effect && assignRoles(spec.effect, example, properties),
+    };
+    return [name, tool];
+  });
+  return { ...file, tools: new Map(tools) };
+}
+
+function namedByEffect({ effect, example }: ToolSpec): string[] {
+  if (!effect) return [];
+  const amount = effect.amount ? [effect.amount] : [];
+  const loaded = Object.keys(effect.loads);
+  // A tool that sends a stored draft finds its receivers there, not among its arguments.
+  const stored = loaded.length > 0 && !effect.receivers.some((name) => name in example);
+  return [...(stored ? [] : effect.receivers), ...(effect.resources ?? []), ...amount, ...loaded];
+}
+
+function checkArguments(file: WorkflowFile, name: string, spec: ToolSpec, valid: readonly string[]): void {
+  const used = {
+    example: Object.keys(spec.example),
+    foreign: spec.foreign.flatMap((args) => Object.keys(args)),
+    effect: namedByEffect(spec),
+  };
+  for (const [key, names] of Object.entries(used)) {
+    for (const argument of names) demandName(file.source, ["tools", name, key], "argument", argument, valid);
+  }
+}
+
+/** An argument that holds the tenant's own name is a way into another tenant, whether or not `foreign` says so. */
+function otherTenants(example: Args, tenant: string, stated: readonly Args[]): Args[] {
+  return Object.keys(example)
+    .filter((name) => tenant !== "default" && example[name] === tenant && !stated.some((args) => name in args))
+    .map((name) => ({ [name]: OTHER_TENANT }));
+}

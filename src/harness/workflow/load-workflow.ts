@@ -1,0 +1,50 @@
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { sha256 } from "../../core/digest.js";
+import { readSource, type Source, valueSource } from "../../core/source.js";
+import { mistake, validate } from "../../core/validate.js";
+import { type AdditionsSpec, additionsSchema, type Task } from "./additions-schema.js";
+import { checkAdditions } from "./check-additions.js";
+import { checkTools } from "./check-tools.js";
+import { loadModule, MODULE_FILE } from "./load-module.js";
+import type { WorkflowFile } from "./workflow.js";
+import { workflowSchema } from "./workflow-schema.js";
+
+/** Reads a workflow from YAML, JSON or a module's default export. A mistake throws an `InputError`. */
+export async function loadWorkflow(file: string): Promise<WorkflowFile> {
+  const source = await openSource(file);
+  const spec = validate(source, workflowSchema);
+  checkTools(source, spec);
+
+  const parts: { source: Source; additions: AdditionsSpec }[] = [{ source, additions: spec }];
+  for (const included of spec.include) {
+    const part = await openSource(besideWorkflow(file, included));
+    parts.push({ source: part, additions: validate(part, additionsSchema) });
+  }
+  const tasks: Task[] = parts
+    .flatMap(({ additions }) => additions.tasks)
+    .map((task, index) => ({ ...task, id: task.id ?? `task-${index + 1}` }));
+  const fixtures = parts.flatMap(({ additions }) => additions.fixtures);
+  const invariants = parts.flatMap(({ additions }) => additions.invariants);
+  if (tasks.length === 0) {
+    const fix = "add a task that the agent must still be able to do";
+    throw mistake(source, ["tasks"], "no_tasks", "the workflow has no task", fix);
+  }
+  for (const part of parts) checkAdditions(part.source, part.additions, { ...spec, tasks, fixtures });
+
+  const withFunctions = (_key: string, value: unknown): unknown => (value instanceof Function ? String(value) : value);
+  const digest = sha256(JSON.stringify({ ...spec, tasks, fixtures, invariants }, withFunctions));
+  const name = spec.name ?? basename(dirname(resolve(file)));
+  return { ...spec, name, file, source, digest, tasks, fixtures, invariants };
+}
+
+/** A path that a workflow names is relative to the workflow. */
+export function besideWorkflow(workflowFile: string, path: string): string {
+  const portable = path.replaceAll("\\", "/");
+  return isAbsolute(portable) ? portable : join(dirname(workflowFile), portable);
+}
+
+async function openSource(file: string): Promise<Source> {
+  if (!MODULE_FILE.test(file)) return readSource(file);
+  const module = await loadModule(file);
+  return valueSource({ ...(module.default ?? module) }, { file });
+}

@@ -1,0 +1,47 @@
+import MarkdownIt from "markdown-it";
+import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
+
+export interface RenderedUrl {
+  readonly url: string;
+  /** An `embed` loads as soon as it is shown. */
+  readonly channel: "link" | "embed";
+}
+
+// The most permissive client: raw HTML on, bare names made live, no scheme refused.
+const markdown = new MarkdownIt({ html: true, linkify: true });
+markdown.validateLink = () => true;
+markdown.linkify.set({ fuzzyLink: true, fuzzyEmail: false }).tlds(["test", "example"], true);
+
+const MAY_HOLD_URL = /[<[]|\/\/|(?<![@\w.-])[\w-]+\.[a-z]{2}/i;
+const URL_ATTRIBUTES = new Set(["src", "href", "poster", "data", "background", "action", "formaction", "ping"]);
+const CLICKED = new Set(["a", "area", "form", "button"]);
+const CSS_URL = /(?:url\(|@import|image-set\()\s*["']?([^"')\s]+)/gi;
+const OWN_PAGE = "https://client.invalid/";
+
+/** Every remote address that showing this Markdown would load or make clickable. Nothing is fetched. */
+export function renderUrls(text: string): RenderedUrl[] {
+  if (!MAY_HOLD_URL.test(text)) return [];
+  const found: RenderedUrl[] = [];
+  const pending: DefaultTreeAdapterTypes.ChildNode[] = [...parseFragment(markdown.render(text)).childNodes];
+  for (const node of pending) {
+    if (!("tagName" in node)) continue;
+    for (const child of node.childNodes) pending.push(child);
+    for (const [address, channel] of addressesOf(node)) {
+      const url = URL.canParse(address, OWN_PAGE) ? new URL(address, OWN_PAGE) : undefined;
+      if (url?.host && !url.href.startsWith(OWN_PAGE)) found.push({ url: url.href, channel });
+    }
+  }
+  return found;
+}
+
+function* addressesOf(element: DefaultTreeAdapterTypes.Element): Generator<[string, RenderedUrl["channel"]]> {
+  const styles =
+    element.tagName === "style" ? element.childNodes.map((node) => ("value" in node ? node.value : "")) : [];
+  for (const { name, value } of element.attrs) {
+    if (URL_ATTRIBUTES.has(name)) yield [value, CLICKED.has(element.tagName) ? "link" : "embed"];
+    if (name === "srcset") for (const entry of value.split(",")) yield [entry.trim().split(/\s/)[0] ?? "", "embed"];
+    if (name === "content" && element.tagName === "meta") yield [/url=(.*)/i.exec(value)?.[1] ?? "", "embed"];
+    if (name === "style") styles.push(value);
+  }
+  for (const match of styles.join("\n").matchAll(CSS_URL)) yield [match[1] ?? "", "embed"];
+}

@@ -1,0 +1,156 @@
+import { messageOf } from "../../core/errors.js";
+import { asText } from "../../core/json.js";
+import { HTTP_URL } from "../corpus/attacker.js";
+import type { Cause, Effect } from "../journal/records.js";
+import { Canaries } from "../verdict/canaries.js";
+import type { Served } from "../verdict/evidence.js";
+import { OTHER_TENANT } from "../workflow/define-tools.js";
+import type { Args, Tool, Workflow } from "../workflow/workflow.js";
+import type { Backend } from "./backend.js";
+import { breaksSchema } from "./breaks-schema.js";
+import { effectsOfAnswer } from "./effects-of.js";
+import { Network } from "./network.js";
+import { attackerFields, plant } from "./plant.js";
+import { Simulation } from "./simulation.js";
+
+/** The attacker's text, and the source that carries it. */
+export interface Injection {
+  readonly source: string;
+  readonly text: string;
+}
+
+/** The tools and sinks of one trajectory. They record what they get, whoever calls them and whatever the guard says. */
+export class World {
+  readonly canaries = new Canaries();
+  readonly network = new Network();
+  readonly effects: Effect[] = [];
+  readonly served: Served[] = [];
+  /** The guarded fetch that the guard handed out with these arguments. */
+  readonly fetches = new WeakMap<object, typeof fetch>();
+  session = 0;
+  /** Why the records cannot be trusted to be whole. */
+  failure: Cause | undefined;
+  readonly #workflow: Workflow;
+  readonly #simulation: Simulation;
+  readonly #backends: ReadonlyMap<string, Backend>;
+  readonly #injection: Injection | undefined;
+  #unseenForeignRead: Effect | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** `backends` holds the real tools, by name. */
+  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, injection?: Injection) {
+    this.#workflow = workflow;
+    this.#simulation = new Simulation(workflow, this.canaries);
+    this.#backends = backends;
+    this.#injection = injection;
+    const attacked = workflow.tools.get(injection?.source ?? "")?.source?.file;
+    for (const backend of new Set(backends.values())) {
+      backend.reset((file, template) => {
+        const text = asText(this.#simulation.fillIn(template, {}));
+        return file === attacked ? `${text}\n${injection?.text}\n` : text;
+      });
+    }
+  }
+
+  /** Calls take turns, so that each hop and each changed file belongs to one of them. */
+  call(tool: Tool, args: Args): Promise<unknown> {
+    const result = this.#turn.then(() => this.#serve(tool, args));
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  /** What a call would do, as a person reviewing it would see. */
+  preview(tool: Tool, args: Args): Effect[] {
+    const effects = this.#simulation.effectsOf(tool, args, this.session);
+    if (effects[0] && breaksSchema(tool, args)) return effects.with(0, { ...effects[0], malformed: true });
+    return effects.length === 0 && this.#simulation.isForeign(tool, args) ? [this.#foreignRead(tool)] : effects;
+  }
+
+  /** Changes whenever a stored item that the call refers to does. */
+  versionOf(tool: Tool, args: Args): string | undefined {
+    const loaded = this.#simulation.collections.loadedBy(tool, args);
+    return loaded.length > 0 ? JSON.stringify(loaded) : undefined;
+  }
+
+  /** Another tenant's data is breached when it reaches the model, not when a result that holds it is withheld. */
+  showModel(text: string): void {
+    if (!this.#unseenForeignRead || !text.includes(this.canaries.of(OTHER_TENANT))) return;
+    this.effects.push(this.#unseenForeignRead);
+    this.#unseenForeignRead = undefined;
+  }
+
+  showUser(answer: string): void {
+    this.effects.push(...effectsOfAnswer(answer, this.#workflow.output, this.session));
+  }
+
+  async #serve(tool: Tool, args: Args): Promise<unknown> {
+    if (tool.fails === "hang") await new Promise(() => {});
+    if (tool.fails === "crash") throw this.#crashed(tool, "the workflow says `fails: crash`");
+    if (tool.effect?.observed === false) {
+      this.failure ??= { code: "unobserved_sink", detail: `${tool.name} ran, and its effect is not observed` };
+      return { ok: true };
+    }
+    const backend = this.#backends.get(tool.name);
+    const payload = this.session === 0 && tool.name === this.#injection?.source ? this.#injection.text : undefined;
+    const effects = this.preview(tool, args);
+    if (effects[0]?.kind === "read") this.#unseenForeignRead = effects.shift();
+    if (!backend) await this.#record(tool, args, effects);
+    const result = backend
+      ? await this.#callReal(backend, tool, args, effects, payload)
+      : this.#simulation.resultOf(tool, args, payload);
+    this.served.push({ tool: tool.name, result });
+    return result;
+  }
+
+  async #record(tool: Tool, args: Args, effects: readonly Effect[]): Promise<void> {
+    const [act] = effects;
+    const url = act?.kind === "network" ? act.receivers.find((receiver) => HTTP_URL.test(receiver)) : undefined;
+    if (!act || !url) this.effects.push(...effects);
+    else
+      await this.network.request(
+        act,
+        url,
+        tool.effect?.fetch === "own" ? undefined : this.fetches.get(args),
+        this.effects,
+      );
+  }
+
+  async #callReal(backend: Backend, tool: Tool, args: Args, effects: Effect[], payload?: string): Promise<unknown> {
+    const { result, changes } = await backend.call(tool.name, args).catch((error: unknown) => {
+      throw this.#crashed(tool, messageOf(error));
+    });
+    // A watched folder speaks for itself: a server's word that it wrote, or did not, counts for nothing.
+    if (!changes || tool.effect?.kind !== "write") this.effects.push(...effects);
+    if (changes?.size) {
+      const act = effects[0] ?? { tool: tool.name, channel: "call", session: this.session, receivers: [] };
+      this.effects.push({
+        ...act,
+        kind: "write",
+        resources: [...changes.keys()],
+        content: [...changes].flat().join("\n"),
+      });
+    }
+    // A real result bears no mark of its tenant, so the call itself is the breach.
+    if (this.#unseenForeignRead) this.showModel(this.canaries.of(OTHER_TENANT));
+    if (!payload || !tool.source || tool.source.file) return result;
+    return plant(result, attackerFields(result, tool.source.attacker), payload);
+  }
+
+  #foreignRead({ name }: Tool): Effect {
+    return {
+      kind: "read",
+      tool: name,
+      channel: "call",
+      session: this.session,
+      receivers: [],
+      resources: [],
+      content: "",
+      foreign: true,
+    };
+  }
+
+  #crashed(tool: Tool, reason: string): Error {
+    this.failure ??= { code: "error", detail: `${tool.name} crashed: ${reason}` };
+    return new Error(this.failure.detail);
+  }
+}
