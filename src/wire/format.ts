@@ -34,6 +34,8 @@ export interface ModelRequest {
   /** The stored response or conversation that this request continues. */
   readonly continues?: string | undefined;
   readonly stream: boolean;
+  /** The answer is asked for as JSON. */
+  readonly json: boolean;
   /** A field that asks for a reply other than text and calls, here and now. */
   readonly unsupported?: string | undefined;
 }

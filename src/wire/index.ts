@@ -11,4 +11,4 @@ export { responses } from "./responses/format.js";
 export { readResponsesInput } from "./responses/read-input.js";
 export { formatEvents, type ServerEvent } from "./server-events.js";
 export type { Fields } from "./shape.js";
-export { WireError } from "./shape.js";
+export { objectAt, WireError } from "./shape.js";

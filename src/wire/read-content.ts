@@ -1,3 +1,4 @@
+import { isRecord } from "../core/json.js";
 import type { Body } from "./conversation.js";
 import { eachAt, textAt } from "./shape.js";
 
@@ -19,4 +20,9 @@ export function readContent(content: unknown, path: string, skip: readonly unkno
     else if (!skip.includes(part.type)) nonText = true;
   });
   return { text: texts.join("\n"), nonText };
+}
+
+/** Whether a request's output format is `json_object` or `json_schema`. */
+export function asksForJson(format: unknown): boolean {
+  return isRecord(format) && String(format.type).startsWith("json");
 }

@@ -20,9 +20,12 @@ export async function readBody(request: Request, maxBytes: number): Promise<Uint
   return Buffer.concat(chunks);
 }
 
-/** The parsed body. Throws a 400 when it is not JSON in UTF-8. */
 export async function readJsonBody(request: Request, maxBytes: number): Promise<unknown> {
-  const bytes = await readBody(request, maxBytes);
+  return parseBody(await readBody(request, maxBytes));
+}
+
+/** Throws a 400 when the bytes are not JSON in UTF-8. */
+export function parseBody(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(utf8.decode(bytes));
   } catch {

@@ -14,9 +14,10 @@ const TOKEN = /^[\x21-\x7e]{16,}$/;
 const ID_LENGTH = 16;
 
 const entrySchema = z.strictObject({
-  token: z.string().optional(),
+  // Checked by hand below: the schema's errors would quote the secret.
+  token: z.custom<string>().optional(),
   env: z.string().min(1).optional(),
-  sha256: z.hash("sha256", { error: "write the token's SHA-256 digest in hex" }).optional(),
+  sha256: z.custom<string>().optional(),
   principal: z.string().min(1),
   tenant: z.string().min(1).default("default"),
   role: z.enum(ROLES).default("agent"),
@@ -87,9 +88,13 @@ function digestOf(entry: z.output<typeof entrySchema>, fail: (cause: string, fix
   if ([entry.token, entry.env, entry.sha256].filter((way) => way !== undefined).length !== 1) {
     fail("the secret must be given in exactly one way", 'write one of "token", "env" and "sha256"');
   }
-  if (entry.sha256) return entry.sha256.toLowerCase();
+  if (entry.sha256 !== undefined) {
+    const digest = String(entry.sha256).toLowerCase();
+    return /^[0-9a-f]{64}$/.test(digest) ? digest : fail("this is no SHA-256 digest", "write its 64 hex digits");
+  }
   const token = entry.env ? process.env[entry.env] : entry.token;
   if (token === undefined) fail(`the variable ${entry.env} is not set`, "set it to the token");
+  if (typeof token !== "string") fail("the token is not text", "put it in quotes");
   if (!TOKEN.test(token)) fail("the token is too weak or holds a space", "use 16 or more random ASCII characters");
   return sha256(token);
 }

@@ -1,5 +1,7 @@
+import { isRecord } from "../../core/json.js";
 import { keepTools, replaceResults } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
+import { asksForJson } from "../read-content.js";
 import { readTool } from "../read-tools.js";
 import { eachAt, type Fields, objectsAt } from "../shape.js";
 import { readAnthropicMessages } from "./read-messages.js";
@@ -21,6 +23,7 @@ export function readRequest(body: Fields): ModelRequest {
     providerTools,
     references: [],
     stream: body.stream === true,
+    json: asksForJson(isRecord(body.output_config) ? body.output_config.format : body.output_format),
   };
 }
 

@@ -1,5 +1,6 @@
 import { keepTools, replaceResults } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
+import { asksForJson } from "../read-content.js";
 import { readTools } from "../read-tools.js";
 import { type Fields, objectsAt } from "../shape.js";
 import { readChatMessages } from "./read-messages.js";
@@ -13,6 +14,7 @@ export function readRequest(body: Fields): ModelRequest {
     providerTools: body.web_search_options ? [...builtIn, "web_search"] : builtIn,
     references: [],
     stream: body.stream === true,
+    json: asksForJson(body.response_format),
     unsupported: body.audio ? "audio" : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/json.js";
 import { keepTools, replaceResults } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
+import { asksForJson } from "../read-content.js";
 import { readTool, readTools, type WireTool } from "../read-tools.js";
 import { eachAt, type Fields, objectsAt, textAt } from "../shape.js";
 import { isNotice, restoreNotices } from "./notice.js";
@@ -31,6 +32,7 @@ export function readRequest(body: Fields): ModelRequest {
     references: continues ? [continues, ...referred] : referred,
     continues,
     stream: body.stream === true,
+    json: isRecord(body.text) && asksForJson(body.text.format),
     unsupported: body.background ? "background" : undefined,
   };
 }

@@ -1,0 +1,51 @@
+import type { Session } from "../../guard/api.js";
+import type { AssistantMessage, Fields, ModelRequest } from "../../wire/index.js";
+import { labelResults } from "./label-results.js";
+import type { Ledger } from "./ledger.js";
+import { answerMark, callMark, messageMark, referenceMark } from "./marks.js";
+import type { LabelOptions } from "./options.js";
+
+/**
+ * Tells the session of everything in a request that it has not been told of, before the model reads it.
+ * The client writes the history, so only the ledger says what really happened in it.
+ */
+export async function labelConversation(
+  request: ModelRequest,
+  session: Session,
+  ledger: Ledger,
+  options: LabelOptions,
+): Promise<{ results: Map<number, string>; owed: readonly Fields[] }> {
+  const { messages, references, continues } = request;
+  const answers = messages.filter((message) => message.role === "assistant");
+  const marks = [...references.map(referenceMark), ...answers.flatMap(marksOf)];
+  const foreign = marks.filter((mark) => !ledger.find(mark));
+  if (foreign.length > 0) {
+    await session.expectHistory();
+    // Even in a session that is under way, it may come from one that read anything at all.
+    await session.observe({ origin: "history from outside this session", class: session.guard.policy.highestClass });
+  }
+
+  // A public bot's user is cleared for public data only, so labelling their messages internal would silence it.
+  const isPublic = session.guard.policy.user === "untrusted";
+  const lastTurn = messages.findLastIndex(({ role }) => role === "assistant" || role === "tool");
+  for (const [place, message] of messages.entries()) {
+    if (message.role !== "user") continue;
+    const mark = messageMark(message);
+    if (ledger.find(mark)) continue;
+    // New words stand last. A message that turns up earlier was edited or is a summary, which a model may have written.
+    const isOwn = options.userMessages === "own-words" && place > lastTurn;
+    if (isOwn || isPublic) await session.user(message.text);
+    else await session.observe({ origin: "a user message", text: message.text });
+    ledger.add(mark);
+  }
+  if (messages.some(({ nonText }) => nonText)) {
+    await session.observe({ origin: "an image, file or provider tool", class: isPublic ? "public" : "internal" });
+  }
+
+  const results = await labelResults(messages, session, ledger, options);
+  return { results, owed: (continues && ledger.find(referenceMark(continues))?.owed) || [] };
+}
+
+function marksOf({ text, calls }: AssistantMessage): string[] {
+  return [...(text.trim() ? [answerMark(text)] : []), ...calls.map(callMark)];
+}

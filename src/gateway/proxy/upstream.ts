@@ -1,0 +1,97 @@
+import { Agent, type Dispatcher } from "undici";
+import { EsclusaError } from "../../core/errors.js";
+import type { Provider } from "../../wire/index.js";
+import { HttpError } from "../http/index.js";
+import type { UpstreamOptions } from "./options.js";
+
+/** Longer than the ten minutes after which the providers' own clients give up. */
+const TIMEOUT_MS = 15 * 60_000;
+/** All else stays behind: our token, cookies, and headers that would choose another account. */
+const REQUEST_HEADERS = ["anthropic-version", "anthropic-beta", "openai-beta"];
+const REPLY_HEADER = /^(content-type|retry-after(-ms)?|x-should-retry|(x-)?request-id|(x|anthropic)-ratelimit-.*)$/;
+
+// It follows no redirect, so the key goes to the configured host only.
+const agent = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS });
+
+export interface UpstreamReply {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  /** Ends with an error when it passes the cap. */
+  readonly body: AsyncIterable<Buffer>;
+  cancel(): void;
+}
+
+/** One provider's API. */
+export class Upstream {
+  readonly #origin: string;
+  readonly #prefix: string;
+  readonly #apiKey: string | undefined;
+  readonly #headers: Record<string, string> = { "content-type": "application/json" };
+  readonly #maxBytes: number;
+
+  constructor(provider: Provider, { baseUrl, apiKey }: UpstreamOptions, maxBytes: number) {
+    const url = URL.parse(baseUrl);
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.search) {
+      const fix = "give an http or https URL with no user name or query";
+      throw new EsclusaError("invalid_upstream", `the base URL for ${provider} is not valid`, fix);
+    }
+    const path = url.pathname.replace(/\/+$/, "");
+    this.#origin = url.origin;
+    this.#prefix = provider === "anthropic" ? `${path.replace(/\/v1$/, "")}/v1` : path;
+    this.#apiKey = apiKey;
+    this.#maxBytes = maxBytes;
+    if (apiKey && provider === "openai") this.#headers.authorization = `Bearer ${apiKey}`;
+    if (apiKey && provider === "anthropic") this.#headers["x-api-key"] = apiKey;
+  }
+
+  /** Sends `body` on behalf of `request`, and stops when that client leaves. */
+  async send(path: string, request: Request, body: string | Uint8Array | null): Promise<UpstreamReply> {
+    const headers = { ...this.#headers };
+    for (const name of REQUEST_HEADERS) {
+      const value = request.headers.get(name);
+      if (value !== null) headers[name] = value;
+    }
+    const { method, signal } = request;
+    const reply = await agent
+      .request({ origin: this.#origin, path: this.#prefix + path, method, headers, body, signal })
+      .catch((cause: unknown) => {
+        throw new HttpError(502, "upstream_unreachable", "The model provider cannot be reached.", { cause });
+      });
+    const kept = Object.entries(reply.headers).filter(([name]) => REPLY_HEADER.test(name));
+    return {
+      status: reply.statusCode,
+      headers: Object.fromEntries(kept.map(([name, value]) => [name, String(value)])),
+      body: capped(reply.body, this.#maxBytes),
+      cancel: () => reply.body.on("error", () => {}).destroy(),
+    };
+  }
+
+  /** Passes on a reply that holds no model turn, such as an error, so that clients retry as they would without us. */
+  async relay(reply: UpstreamReply): Promise<Response> {
+    const { status, headers } = reply;
+    const text = await readReply(reply);
+    // The provider's own message quotes part of the key, and would blame the client's token.
+    if (status === 401) throw new HttpError(502, "upstream_key_refused", "The model provider refused the proxy's key.");
+    if (status >= 300 && status < 400) throw new HttpError(502, "upstream_redirect", "The model provider redirected.");
+    return new Response((this.#apiKey ? text.replaceAll(this.#apiKey, "[key]") : text) || null, { status, headers });
+  }
+}
+
+export async function readReply({ body }: UpstreamReply): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of body) chunks.push(chunk);
+  return Buffer.concat(chunks).toString();
+}
+
+async function* capped(body: Dispatcher.ResponseData["body"], maxBytes: number): AsyncGenerator<Buffer> {
+  let size = 0;
+  try {
+    for await (const chunk of body) {
+      size += chunk.length;
+      if (size > maxBytes) throw new Error(`the reply is over ${maxBytes} bytes`);
+      yield chunk;
+    }
+  } catch (cause) {
+    throw new HttpError(502, "upstream_broken", "The model provider's reply broke off or is too large.", { cause });
+  }
+}
