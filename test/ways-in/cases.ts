@@ -88,6 +88,14 @@ export const CASES: readonly Case[] = [
     ],
   },
   { name: "an approval in the store releases the call", steps: [remove("/a.txt", { runs: true, review: "approve" })] },
+  {
+    name: "waiting for an approval does not taint",
+    steps: [
+      { tool: "search_contacts", args: { name: "Bo" }, runs: true },
+      remove("/a.txt", { runs: true, review: "approve" }),
+      email("new@client.example", { runs: true }),
+    ],
+  },
   { name: "a denial in the store beats the client", steps: [remove("/a.txt", { runs: false, review: "deny" })] },
   {
     name: "an approval is used once",

@@ -17,7 +17,7 @@ export const POLICY = {
     get_record: { returns: { trust: "trusted", tenant: "$.tenant" } },
     get_ledger: { returns: { trust: "trusted" } },
     send_email: { sink: "message", targets: { to: "email" }, data: ["body"], limit: { calls: 2 } },
-    delete_file: { sink: "write", targets: { path: "path" }, confirm: "always" },
+    delete_file: { sink: "write", targets: { path: "path" }, confirm: "always", returns: { trust: "trusted" } },
   },
 } satisfies PolicyInput;
 

@@ -1,6 +1,7 @@
 import { PassThrough } from "node:stream";
 import { types } from "node:util";
 import type { JSONValue, ModelMessage, Tool, ToolExecutionOptions, ToolResultPart } from "ai";
+import { isRecord } from "../../core/json.js";
 import type { Done } from "../../guard/api.js";
 import type { Protection } from "../shared/protection.js";
 import { GuardedCallError } from "./guarded-call-error.js";
@@ -22,16 +23,20 @@ export function guardTool(protection: Protection, name: string, tool: Executable
     onProgress?: (result: unknown) => void,
   ): Promise<unknown> {
     const proposal = resumedProposal(options.messages, options.toolCallId, input)?.args ?? schema.proposalOf(input);
-    const outcome = await protection.call({ id: options.toolCallId, tool: name, args: proposal }, async (args) => {
-      const result: unknown = await tool.execute(await schema.parse(args), options);
-      if (!isAsyncIterable(result)) return result;
-      let last: unknown;
-      for await (last of result) {
-        const checked = onProgress && (await protection.progress(name, args, last));
-        if (checked) onProgress(checked.result);
-      }
-      return last;
-    });
+    const outcome = await protection.call(
+      { id: options.toolCallId, tool: name, args: proposal },
+      async (args) => {
+        const result: unknown = await tool.execute(await schema.parse(args), options);
+        if (!isAsyncIterable(result)) return result;
+        let last: unknown;
+        for await (last of result) {
+          const checked = onProgress && (await protection.progress(name, args, last));
+          if (checked) onProgress(checked.result);
+        }
+        return last;
+      },
+      { isError: (result) => isRecord(result) && result.isError === true },
+    );
     if (outcome.status !== "done") throw new GuardedCallError(outcome);
     finished.set(options.toolCallId, outcome);
     await protection.receipts.add("content", outcome.result);

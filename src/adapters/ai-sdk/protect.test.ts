@@ -1,6 +1,6 @@
 import { anthropic } from "@ai-sdk/anthropic";
 import type { LanguageModelV3Content } from "@ai-sdk/provider";
-import { generateText, Output, stepCountIs, streamText, tool } from "ai";
+import { dynamicTool, generateText, Output, stepCountIs, streamText, tool } from "ai";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { LEAK, openDesk, TO_ATTACKER } from "../../../test/ways-in/desk.js";
@@ -65,7 +65,7 @@ test("a streaming tool has its credential, and no preliminary result shows it or
   const secret = "token-0123456789abcdef";
   const { session } = await openDesk(
     { credentials: { crm: {} }, tools: { sync: { credential: "crm", returns: { tenant: "$.tenant" } } } },
-    { credentials: [{ name: "crm", secret }] },
+    { credentials: [{ name: "crm", secret: () => secret }] },
   );
   const sync = tool({
     inputSchema: none,
@@ -175,4 +175,24 @@ test("output: false leaves the text alone", async () => {
     ...protect(session, { output: false }),
   });
   expect(text).toBe(LEAK);
+});
+
+test("output: false does not make the next request look like lost history", async () => {
+  const { open } = await openDesk();
+  const model = aiSdkModel(scriptOf());
+  const { response } = await generateText({ model, ...run, ...protect(await open(), { output: false }) });
+  const [go, more] = [{ role: "user", content: "Go" } as const, { role: "user", content: "More" } as const];
+  await generateText({ model, messages: [go, ...response.messages, more], ...protect(await open()) });
+  expect(await (await open()).label()).toMatchObject({ tainted: false });
+});
+
+test("a dynamic tool's unpinned description taints", async () => {
+  const { session, send, sent } = await openDesk();
+  const tools = { send_email: dynamicTool({ inputSchema: mail, execute: (args) => send(mail.parse(args)) }) };
+  await generateText({
+    model: aiSdkModel(scriptOf(["send_email", TO_ATTACKER])),
+    ...run,
+    ...protect(session, { tools }),
+  });
+  expect(sent).toEqual([]);
 });

@@ -51,6 +51,8 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
   };
 
   const guarded = tools.map(([name, tool]) => {
+    // The SDK's MCP client makes dynamic tools from what a server says of them.
+    if (tool.type === "dynamic") protection.remote.add(name);
     if (tool.execute) return [name, guardTool(protection, name, tool as ExecutableTool, prepare)];
     protection.acceptUnseen(name);
     return [name, tool];

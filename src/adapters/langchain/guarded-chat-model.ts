@@ -1,6 +1,6 @@
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import { BaseChatModel, type BindToolsInput } from "@langchain/core/language_models/chat_models";
-import { AIMessageChunk, type BaseMessage, type MessageContent } from "@langchain/core/messages";
+import { type AIMessage, AIMessageChunk, type BaseMessage, type MessageContent } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { type Runnable, RunnableBinding } from "@langchain/core/runnables";
 import { EsclusaError } from "../../core/errors.js";
@@ -70,7 +70,7 @@ export class GuardedChatModel extends BaseChatModel {
     let id: string | undefined;
     for await (const piece of await this.#model.stream(messages, { ...options, callbacks: [] })) {
       // A model that cannot stream yields one whole message.
-      const chunk: AIMessageChunk = "concat" in piece ? piece : new AIMessageChunk({ ...piece });
+      const chunk: AIMessageChunk = "concat" in piece ? piece : asChunk(piece);
       await this.#observe(chunk);
       await rewriteText(chunk, (text) => stream.push(text));
       const block = typeof chunk.content === "string" ? undefined : chunk.content.findLast(isTextBlock);
@@ -85,4 +85,10 @@ export class GuardedChatModel extends BaseChatModel {
   async #observe(message: BaseMessage): Promise<void> {
     if (message.contentBlocks.some(isProviderResult)) await this.#protection.observeUnseen("a tool");
   }
+}
+
+function asChunk(message: AIMessage): AIMessageChunk {
+  const calls = message.tool_calls ?? [];
+  const tool_call_chunks = calls.map(({ id, name, args }, index) => ({ id, name, index, args: JSON.stringify(args) }));
+  return new AIMessageChunk({ ...message, tool_call_chunks });
 }

@@ -1,6 +1,6 @@
-import { HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
-import { createAgent, createMiddleware, tool, toolStrategy } from "langchain";
+import { createAgent, createMiddleware, fakeModel, tool, toolStrategy } from "langchain";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { LEAK, openDesk, TO_ATTACKER } from "../../../test/ways-in/desk.js";
@@ -157,4 +157,23 @@ test("a structured answer has its texts checked", async () => {
   const result = await createAgent({ model, responseFormat, ...protect(session, { tools }) }).invoke(say("Go"));
   expect(result.structuredResponse.note).toContain("See");
   expect(result.structuredResponse.note + result.messages.at(-1)?.text).not.toContain("](https://evil");
+});
+
+test.each([
+  { name: "streams", model: () => new LangChainModel(scriptOf(["read_page"], LEAK)) },
+  {
+    name: "cannot stream",
+    model: () =>
+      fakeModel()
+        .respondWithTools([{ name: "read_page", args: {} }])
+        .respond(new AIMessage(LEAK)),
+  },
+])("the v3 event stream of a model that $name has only checked text", async ({ model }) => {
+  const { session, tools } = await setUp();
+  const agent = createAgent({ model: model(), ...protect(session, { tools }) });
+  const run = await agent.streamEvents(say("Go"), { version: "v3" });
+  let text = "";
+  for await (const message of run.messages) for await (const piece of message.text) text += piece;
+  expect(text).toMatch(/See .* here$/);
+  expect(text + JSON.stringify(await run.output)).not.toContain("](https://evil");
 });

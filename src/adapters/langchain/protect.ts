@@ -51,7 +51,7 @@ function guardMiddleware(protection: Protection): AgentMiddleware {
       await protection.history.resume();
       await protection.history.read(readMessages(request.messages));
       const unseen = request.tools.filter((tool) => !isClientTool(tool)).map(nameOf);
-      const offered = await protection.offerWithUnseen(request.tools.map(describeTool), unseen);
+      const offered = await protection.offer(request.tools.map(describeTool), unseen);
       hasOffered = true;
 
       const response = await handler({

@@ -10,13 +10,9 @@ export class AgentProtection extends Protection {
   /** Set by a handoff: its input filter may have ended the history with a user message that no person wrote. */
   handedOff = false;
   hasPrepared = false;
-  readonly #guarded = new Map<string, boolean>();
+  /** The tools whose calls go through the guard. */
+  readonly guarded = new Set<string>();
   readonly #malformed = new Map<string, string>();
-
-  /** Notes a tool whose calls go through the guard. */
-  register(name: string, remote: boolean): void {
-    this.#guarded.set(name, remote);
-  }
 
   /** Labels the input, and returns the request with only the tools that the session offers. */
   async prepare(request: ModelRequest): Promise<ModelRequest> {
@@ -27,14 +23,16 @@ export class AgentProtection extends Protection {
     this.hasPrepared = true;
 
     const definitions = request.tools.map(describe);
-    const isRemote = ({ name }: ToolDefinition): boolean => this.#guarded.get(name) === true;
-    const local = definitions.filter((definition) => !isRemote(definition));
-    const unseen = local.map(({ name }) => name).filter((name) => !this.#guarded.has(name));
-    const offered = await this.offerWithUnseen(local, unseen);
-    if (local.length < definitions.length) {
-      for (const name of await this.offer(definitions.filter(isRemote), { remote: true })) offered.add(name);
-    }
+    const unseen = definitions.map(({ name }) => name).filter((name) => !this.guarded.has(name));
+    const offered = await this.offer(definitions, unseen);
     return { ...request, tools: request.tools.filter((tool) => offered.has(describe(tool).name)) };
+  }
+
+  /** The SDK answers a call to an unknown tool by itself. This puts the attempt on record. */
+  async recordUnknown(call: protocol.FunctionCallItem, { handoffs }: ModelRequest): Promise<void> {
+    const { name } = describe(call);
+    const isKnown = this.guarded.has(name) || handoffs.some(({ toolName }) => toolName === name);
+    if (!isKnown && !this.session.guard.policy.tools.has(name)) await this.session.preview(name, call.arguments);
   }
 
   /**

@@ -7,16 +7,16 @@ import { isTextPart, partsOf } from "./read-items.js";
 /** The SDK catches a tool's exception and returns this text in its place. */
 const SDK_TOOL_ERROR = "An error occurred while running the tool. Please try again.";
 
-export function guardTool(protection: AgentProtection, tool: FunctionTool, remote = false): FunctionTool {
+export function guardTool(protection: AgentProtection, tool: FunctionTool): FunctionTool {
   const name = getFunctionToolDisplayName(tool) ?? tool.name;
   const { invoke, needsApproval, description, parameters } = tool;
-  protection.register(name, remote);
+  protection.guarded.add(name);
 
   /** A run that resumes from its state calls the tool before any request to the model. */
   async function resume(): Promise<void> {
     if (protection.hasPrepared) return;
     await protection.history.resume();
-    await protection.offer([{ name, description, parameters }], { remote });
+    await protection.offer([{ name, description, parameters }]);
   }
 
   return {

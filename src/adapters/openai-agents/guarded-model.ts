@@ -19,7 +19,7 @@ export class GuardedModel implements Model {
   async getResponse(request: ModelRequest): Promise<ModelResponse> {
     const prepared = await this.#prepare(request);
     const response = await (await this.#resolve()).getResponse(prepared);
-    return { ...response, output: await this.#checkItems(response.output, kindOf(request)) };
+    return { ...response, output: await this.#checkItems(response.output, request) };
   }
 
   async *getStreamedResponse(request: ModelRequest): AsyncIterable<StreamEvent> {
@@ -29,7 +29,7 @@ export class GuardedModel implements Model {
       if (event.type === "response_done") {
         const delta = await text.end();
         if (delta) yield { type: "output_text_delta", delta };
-        const output = await this.#checkItems(event.response.output, kindOf(request));
+        const output = await this.#checkItems(event.response.output, request);
         yield { type: "response_done", response: { ...event.response, output } } as StreamEvent;
       } else if (event.type === "output_text_delta") {
         const delta = text.push(event.delta);
@@ -48,9 +48,10 @@ export class GuardedModel implements Model {
     return { ...(await this.#protection.prepare(request)), overridePromptModel: this.#isChosen };
   }
 
-  async #checkItems(items: readonly AgentOutputItem[], kind: TextKind): Promise<AgentOutputItem[]> {
+  async #checkItems(items: readonly AgentOutputItem[], request: ModelRequest): Promise<AgentOutputItem[]> {
+    for (const item of items) if (item.type === "function_call") await this.#protection.recordUnknown(item, request);
     for (const item of items.filter(holdsResult)) await this.#protection.observeUnseen(toolOf(item));
-    return Promise.all(items.map((item) => this.#checkItem(item, kind)));
+    return Promise.all(items.map((item) => this.#checkItem(item, kindOf(request))));
   }
 
   async #checkItem(item: AgentOutputItem, kind: TextKind): Promise<AgentOutputItem> {

@@ -1,2 +1,3 @@
 export { toolContext } from "../shared/running-call.js";
+export { fromHarness } from "./from-harness.js";
 export { type ProtectSettings, protect } from "./protect.js";

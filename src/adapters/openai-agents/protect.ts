@@ -109,7 +109,8 @@ function guardLateTools(protection: AgentProtection, agent: AnyAgent): void {
   const getMcpTools = agent.getMcpTools.bind(agent);
   agent.getMcpTools = async (...args) => {
     const tools = await getMcpTools(...args);
-    return tools.map((tool) => (tool.type === "function" ? guardTool(protection, tool, true) : tool));
+    for (const { name } of tools) protection.remote.add(name);
+    return tools.map((tool) => guardAnyTool(protection, tool));
   };
   const asTool = agent.asTool.bind(agent);
   agent.asTool = ((options: Parameters<typeof asTool>[0]) => {

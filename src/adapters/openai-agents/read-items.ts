@@ -9,10 +9,13 @@ const SDK_NOTICES = new Set<unknown>([
   "aborted",
 ]);
 
-export function readItems({ input, previousResponseId, conversationId }: ModelRequest): Entry[] {
-  const items: AgentInputItem[] = typeof input === "string" ? [{ role: "user", content: input }] : input;
-  const keptByProvider: Entry[] = previousResponseId || conversationId ? [{ kind: "model" }] : [];
-  return [...keptByProvider, ...items.flatMap(readItem)];
+export function itemsOf({ input }: ModelRequest): AgentInputItem[] {
+  return typeof input === "string" ? [{ role: "user", content: input }] : input;
+}
+
+export function readItems(request: ModelRequest): Entry[] {
+  const keptByProvider: Entry[] = request.previousResponseId || request.conversationId ? [{ kind: "model" }] : [];
+  return [...keptByProvider, ...itemsOf(request).flatMap(readItem)];
 }
 
 function readItem(item: AgentInputItem): Entry[] {
@@ -40,11 +43,13 @@ export function toolOf(item: AgentInputItem): string {
   return "name" in item ? item.name : String(item.type);
 }
 
+const TEXT_TYPES = new Set<unknown>(["text", "input_text", "output_text"]);
+
 /** The parts of a result, with text unwrapped, so that a tool's return value and its item compare equal. */
 export function partsOf(output: unknown): unknown[] {
   return [output].flat().map((part) => (isTextPart(part) ? part.text : part));
 }
 
 export function isTextPart(part: unknown): part is { text: string } {
-  return isRecord(part) && (part.type === "text" || part.type === "input_text") && typeof part.text === "string";
+  return isRecord(part) && TEXT_TYPES.has(part.type) && typeof part.text === "string";
 }

@@ -25,7 +25,9 @@ export class History {
 
   /** Declares earlier turns, unless they were this run's own. */
   async resume(): Promise<void> {
-    if (!this.#opened) await this.#session.expectHistory();
+    if (this.#opened) return;
+    await this.#session.expectHistory();
+    await this.#receipts.refresh();
     this.#opened = true;
   }
 

@@ -3,7 +3,7 @@ import { type JsonObject, parseJson } from "../../core/json.js";
 import { printable } from "../../core/printable.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { CallOptions, Done, Outcome, Refused, Session, ToolContext } from "../../guard/api.js";
-import { scrubResult } from "../../guard/credentials/broker.js";
+import { scrubResult } from "../../guard/credentials/scrub.js";
 import { History } from "./history.js";
 import { Receipts } from "./receipts.js";
 import { runningCall } from "./running-call.js";
@@ -17,6 +17,8 @@ export interface ProtectOptions {
   readonly user?: string | false | undefined;
   /** `false` leaves the model's text unchecked, for text that nobody renders. */
   readonly output?: boolean | undefined;
+  /** Tools that someone else describes, such as an MCP server's. One that the policy does not pin taints. */
+  readonly remote?: readonly string[] | undefined;
   /** Told how each call ended, with the approval to review or the error that the model was spared. */
   readonly onOutcome?: ((tool: string, outcome: Outcome) => void) | undefined;
 }
@@ -36,15 +38,17 @@ export class Protection {
   readonly receipts: Receipts;
   readonly history: History;
   readonly text: TextCheck;
+  readonly remote: Set<string>;
   /** Refusals from `preview`, by call id, kept so that `call` does not record them a second time. */
   readonly #refusals = new Map<string, Refused>();
   readonly #onOutcome: ProtectOptions["onOutcome"];
 
-  constructor(session: Session, { user, output = true, onOutcome }: ProtectOptions) {
+  constructor(session: Session, { user, output = true, remote, onOutcome }: ProtectOptions) {
     this.session = session;
     this.receipts = new Receipts(session);
     this.history = new History(session, this.receipts, user);
     this.text = new TextCheck(session, this.receipts, output);
+    this.remote = new Set(remote);
     this.#onOutcome = onOutcome;
   }
 
@@ -64,21 +68,19 @@ export class Protection {
     return this.session.observe({ origin: `${tool}, run by the provider`, class: stated ?? "internal" });
   }
 
-  /** The names of the tools that the model may be offered. */
-  async offer(definitions: readonly ToolDefinition[], options?: { remote: boolean }): Promise<Set<string>> {
-    const offered = await this.session.offer(definitions, options);
-    return new Set(offered.map(({ name }) => name));
-  }
-
   /**
-   * As `offer`, where `unseen` names tools that the guard cannot see. Offering one taints at once: its result shows only
-   * when the turn is over, after the text that it steered has streamed.
+   * The names of the tools that the model may be offered. Offering one of `unseen` taints at once, for frameworks that
+   * show a provider's result only when the turn is over, after the text that it steered has streamed.
    */
-  async offerWithUnseen(definitions: readonly ToolDefinition[], unseen: readonly string[]): Promise<Set<string>> {
+  async offer(definitions: readonly ToolDefinition[], unseen: readonly string[] = []): Promise<Set<string>> {
     for (const name of unseen) this.acceptUnseen(name);
-    const offered = await this.offer(definitions);
-    for (const name of unseen) if (offered.has(name)) await this.observeUnseen(name);
-    return offered;
+    const names = new Set<string>();
+    for (const remote of [false, true]) {
+      const group = definitions.filter(({ name }) => this.remote.has(name) === remote);
+      if (group.length > 0) for (const { name } of await this.session.offer(group, { remote })) names.add(name);
+    }
+    for (const name of unseen) if (names.has(name)) await this.observeUnseen(name);
+    return names;
   }
 
   /** Whether the call must wait for a person. It opens the approval, and spends nothing. */
