@@ -47,6 +47,16 @@ export interface ApprovalEvent extends Omit<CallLink, "call"> {
   readonly approval: string;
   readonly answer: "approved" | "denied";
   readonly by: string;
+  /** The value that the person also vouched for, as `kind:#digest`. */
+  readonly vouched?: string | undefined;
+}
+
+/** A person's finding on an effect of unknown outcome. */
+export interface SettlementEvent extends CallLink {
+  readonly type: "settlement";
+  readonly happened: boolean;
+  readonly by: string;
+  readonly note?: string | undefined;
 }
 
 export interface ControlEvent {
@@ -56,7 +66,7 @@ export interface ControlEvent {
   readonly changed: unknown;
 }
 
-export type AuditEvent = DecisionEvent | ResultEvent | ApprovalEvent | ControlEvent;
+export type AuditEvent = DecisionEvent | ResultEvent | ApprovalEvent | SettlementEvent | ControlEvent;
 export type AuditRecord = AuditEvent & {
   readonly format: 1;
   readonly seq: number;

@@ -1,4 +1,5 @@
 import { EsclusaError } from "../../core/errors.js";
+import { parseJson } from "../../core/json.js";
 import { StagedTransaction } from "../staged-transaction.js";
 import type { Access, Store, Transaction } from "../store.js";
 import type { Database, Loaded, Request } from "./database.js";
@@ -16,6 +17,12 @@ export function storeFailure(database: Pick<Database, "name" | "explain">, error
   );
 }
 
+function parse<Value>(text: string): Value {
+  const value = parseJson(text);
+  if (value !== undefined) return value as Value;
+  throw new EsclusaError("store_damaged", "the store holds a record that is not JSON", "restore it from a backup");
+}
+
 function requestFor({ lock = [], read = [], tail }: Access): Request {
   const locked = lock.map(rowId);
   const tailed = tail ? { id: rowId(tail.key), from: tail.from } : null;
@@ -27,10 +34,10 @@ function stage<Result>(
   { now, rows, tail }: Loaded,
   change: (transaction: Transaction) => Result,
 ): { result: Result; writes: RowWrite[] } {
-  const stored = new Map(rows.map((row) => [JSON.parse(row.key) as string, row]));
+  const stored = new Map(rows.map((row) => [parse<string>(row.key), row]));
   const values = new Map<string, unknown>();
-  for (const [key, row] of stored) if (isLive(row, now)) values.set(key, JSON.parse(row.value));
-  const entries = access.tail && values.has(access.tail.key) ? tail.map((entry) => JSON.parse(entry)) : [];
+  for (const [key, row] of stored) if (isLive(row, now)) values.set(key, parse(row.value));
+  const entries = access.tail && values.has(access.tail.key) ? tail.map((entry) => parse(entry)) : [];
   const transaction = new StagedTransaction(access, now, (key) => values.get(key), entries);
   const result = change(transaction);
   return { result, writes: [...transaction.writes].map(([key, write]) => rowWrite(key, write, stored.get(key), now)) };
@@ -66,8 +73,8 @@ export function sqlStore(database: Database): Store {
       for (;;) {
         const rows = await database.rows(from, before, PAGE).catch(fail);
         for (const row of rows) {
-          const key: string = JSON.parse(row.key);
-          if (key.startsWith(prefix)) yield [key, JSON.parse(row.value)];
+          const key: string = parse(row.key);
+          if (key.startsWith(prefix)) yield [key, parse<Value>(row.value)];
           // A space is the lowest character in an id.
           from = `${row.id} `;
         }
@@ -80,7 +87,7 @@ export function sqlStore(database: Database): Store {
       for (;;) {
         const entries = await database.entries(rowId(key), next, PAGE).catch(fail);
         for (const { position, entry } of entries) {
-          yield JSON.parse(entry);
+          yield parse<Entry>(entry);
           next = position + 1;
         }
         if (entries.length < PAGE) return;

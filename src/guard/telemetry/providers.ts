@@ -1,0 +1,28 @@
+import type { Counter, MeterProvider, TracerProvider } from "@opentelemetry/api";
+
+/**
+ * Where every 1.x copy of `@opentelemetry/api` keeps what the host registered. Reading it needs no import, so a
+ * bundler has nothing to resolve and a host without OpenTelemetry loads nothing.
+ */
+const REGISTRY = Symbol.for("opentelemetry.js.api.1");
+
+export const SCOPE = "esclusa";
+
+interface Providers {
+  readonly trace?: TracerProvider;
+  readonly metrics?: MeterProvider;
+}
+
+export function providers(): Providers | undefined {
+  return (globalThis as { [REGISTRY]?: Providers })[REGISTRY];
+}
+
+const counters = new WeakMap<MeterProvider, Counter>();
+
+export function callCounter(metrics: MeterProvider): Counter {
+  const counter =
+    counters.get(metrics) ??
+    metrics.getMeter(SCOPE).createCounter("esclusa.calls", { unit: "{call}", description: "Calls the guard decided" });
+  counters.set(metrics, counter);
+  return counter;
+}
