@@ -7,7 +7,7 @@ export type Span = readonly [from: number, to: number];
 /** What stands behind a text: everything that the model had read when it wrote it. */
 export interface Lineage {
   readonly origins: readonly string[];
-  /** The ids of the entries and documents that were read. */
+  /** The ids of the entries and documents that were read, or of bundles of such ids. */
   readonly sources: readonly string[];
   /** When it, and every entry behind it, was written. */
   readonly written: readonly Span[];
@@ -26,8 +26,10 @@ export interface EntryRecord extends Lineage {
 export const NO_LINEAGE: Lineage = Object.freeze({ origins: [], sources: [], written: [] });
 
 export const ENTRY_PREFIX = "memory-entry/";
+export const BUNDLE_PREFIX = "memory-bundle/";
+export const QUARANTINE_PREFIX = "memory-quarantine/";
 export const entryKey = (id: string): string => ENTRY_PREFIX + id;
-export const quarantineKey = (id: string): string => `memory-quarantine/${id}`;
+export const quarantineKey = (id: string): string => QUARANTINE_PREFIX + id;
 
 // Lineage passes from each entry to the next, so without bounds a long-lived memory would grow quadratically.
 const MAX_ORIGINS = 64;

@@ -1,7 +1,7 @@
 import type { Session } from "../api.js";
 import { ownerOf } from "./access.js";
 import { type EntryRecord, entryKey, joinLineages, joinRecords, quarantineKey } from "./entry-record.js";
-import { QUARANTINED } from "./quarantine.js";
+import { inheritQuarantine } from "./quarantine.js";
 import { readTrail } from "./trail.js";
 
 export interface NewEntry {
@@ -22,8 +22,7 @@ export async function labelEntry(session: Session, { id, memory, origin }: NewEn
     const record: EntryRecord = { format: 1, memory, ...ownerOf(session), label, ...lineage };
     const earlier = transaction.get<EntryRecord>(key);
     transaction.put(key, earlier ? joinRecords(earlier, record) : record);
-    // A context that read an entry before its quarantine still holds it, and could copy it into a new one.
-    if (sourceMarks.some((mark) => transaction.get(mark))) transaction.put(quarantineKey(id), QUARANTINED);
+    inheritQuarantine(transaction, id, trail.sources);
     return record;
   });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { quarantineMemory, releaseMemory } from "./quarantine.js";
+import { memoryEntries, quarantineMemory, releaseMemory } from "./quarantine.js";
 import { setUp } from "./testing/set-up.js";
 
 test("a quarantine covers the entry and its summaries, and can be lifted", async () => {
@@ -15,7 +15,7 @@ test("a quarantine covers the entry and its summaries, and can be lifted", async
   expect(ids).toEqual([poison.id, summary.id]);
   expect(await recall()).toEqual(["unrelated"]);
 
-  await releaseMemory(guard, ids);
+  await releaseMemory(guard, [poison.id]);
   expect(await recall()).toEqual(["poison", "summary", "unrelated"]);
 });
 
@@ -55,4 +55,35 @@ test.each([
 
 test("a text in place of an id is an error, not a quarantine of nothing", async () => {
   await expect(quarantineMemory(setUp().guard, ["poison"])).rejects.toThrow("invalid_memory_id");
+});
+
+test("a summary stays in quarantine while any of its parts does", async () => {
+  const { guard, open, recall } = setUp();
+  const { memory } = await open();
+  const [a, b] = [await memory.write("a"), await memory.write("b")];
+  await memory.read();
+  await memory.write("summary");
+  await quarantineMemory(guard, [a.id, b.id]);
+
+  await releaseMemory(guard, [a.id]);
+
+  expect(await recall()).toEqual(["a"]);
+});
+
+test("records stay small in a long session, and its first read still reaches its last write", async () => {
+  const { guard, open, recall, texts } = setUp();
+  const reader = await open({ read: () => texts.slice(-1) });
+  const writer = await open();
+  const first = await writer.memory.write("first");
+  for (let turn = 0; turn < 100; turn++) {
+    await reader.memory.read();
+    await writer.memory.write(`note ${turn}`);
+  }
+  const summary = await reader.memory.write("summary");
+
+  expect(await quarantineMemory(guard, [first.id])).toEqual([first.id, summary.id]);
+  await reader.memory.write("later summary");
+
+  expect((await recall()).filter((text) => !text.startsWith("note"))).toEqual([]);
+  for await (const { sources } of memoryEntries(guard)) expect(sources.length).toBeLessThanOrEqual(32);
 });

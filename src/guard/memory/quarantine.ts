@@ -1,12 +1,21 @@
 import { EsclusaError } from "../../core/errors.js";
-import type { Store } from "../../store/store.js";
+import type { Store, Transaction } from "../../store/store.js";
 import type { Guard } from "../api.js";
-import { ENTRY_PREFIX, type EntryRecord, quarantineKey } from "./entry-record.js";
+import { BUNDLE_PREFIX, ENTRY_PREFIX, type EntryRecord, QUARANTINE_PREFIX, quarantineKey } from "./entry-record.js";
 
-export const QUARANTINED = Object.freeze({ format: 1 });
+/** `direct`: an operator named the item. Otherwise it only derives from one that they named. */
+interface Mark {
+  readonly format: 1;
+  readonly direct: boolean;
+}
+
+const DIRECT: Mark = Object.freeze({ format: 1, direct: true });
+const DERIVED: Mark = Object.freeze({ format: 1, direct: false });
 const ID = /^[0-9a-f]{32}$/;
+/** A database holds only so many locks in one transaction. */
+const BATCH = 200;
 
-/** Every entry that has a label, by id. Texts are not among what the guard keeps. */
+/** Every entry that has a label. Texts are not among what the guard keeps. */
 export async function* memoryEntries({ store }: Guard): AsyncIterable<EntryRecord & { readonly id: string }> {
   for await (const [key, record] of store.scan<EntryRecord>(ENTRY_PREFIX)) {
     yield { id: key.slice(ENTRY_PREFIX.length), ...record };
@@ -17,46 +26,76 @@ export async function* memoryEntries({ store }: Guard): AsyncIterable<EntryRecor
  * Keeps these entries or documents out of every context, with every entry that was written after reading one.
  * Gives the ids of them all.
  */
-export async function quarantineMemory(guard: Guard, ids: readonly string[]): Promise<string[]> {
-  if (!ids.every((id) => ID.test(id))) {
-    throw new EsclusaError("invalid_memory_id", "an id is not that of an entry", "pass entry.id, or use documentId()");
-  }
-  const marked = new Set<string>();
-  // Marking comes before looking, and both repeat, so that an entry written meanwhile is not missed.
-  for (let found = [...ids]; found.length > 0; found = await derivedFrom(guard, marked)) {
-    await setMarks(guard.store, found, true);
-    for (const id of found) marked.add(id);
-  }
-  return [...marked];
+export async function quarantineMemory({ store }: Guard, ids: readonly string[]): Promise<string[]> {
+  await changeMarks(store, checkIds(ids), () => DIRECT);
+  return (await spread(store, ids)).filter((id) => ID.test(id));
 }
 
-/** Lifts the quarantine of exactly these ids. Their labels stay as they were. */
-export function releaseMemory(guard: Guard, ids: readonly string[]): Promise<void> {
-  return setMarks(guard.store, ids, false);
+/** Undoes `quarantineMemory`. An entry stays in quarantine while anything that it derives from does. */
+export async function releaseMemory({ store }: Guard, ids: readonly string[]): Promise<void> {
+  await changeMarks(store, checkIds(ids), (mark) => mark && DERIVED);
+  const held = await withDerived(store, await markedIds(store, DIRECT));
+  const free = (await markedIds(store, DERIVED)).filter((id) => !held.has(id));
+  await changeMarks(store, free, (mark) => (mark?.direct ? mark : undefined));
+  // A quarantine that began meanwhile may have lost marks just now.
+  await spread(store, await markedIds(store, DIRECT));
 }
 
-async function derivedFrom(guard: Guard, marked: ReadonlySet<string>): Promise<string[]> {
+/** A context that read an item before its quarantine still holds it, and could copy it into a new entry. */
+export function inheritQuarantine(transaction: Transaction, id: string, sources: readonly string[]): void {
+  const isMarked = (item: string): boolean => transaction.get(quarantineKey(item)) !== undefined;
+  if (!isMarked(id) && sources.some(isMarked)) transaction.put(quarantineKey(id), DERIVED);
+}
+
+function checkIds(ids: readonly string[]): readonly string[] {
+  if (ids.every((id) => ID.test(id))) return ids;
+  throw new EsclusaError("invalid_memory_id", "an id is not that of an entry", "pass entry.id, or use documentId()");
+}
+
+/** Looks again after each round of marking, so that an entry written meanwhile is not missed. */
+async function spread(store: Store, marked: readonly string[]): Promise<string[]> {
+  const reached = [...(await withDerived(store, marked))];
+  const known = new Set(marked);
+  const fresh = reached.filter((id) => !known.has(id));
+  if (fresh.length === 0) return reached;
+  await changeMarks(store, fresh, (mark) => mark ?? DERIVED);
+  return spread(store, reached);
+}
+
+async function withDerived(store: Store, ids: readonly string[]): Promise<Set<string>> {
   const children = new Map<string, string[]>();
-  for await (const { id, sources } of memoryEntries(guard)) {
-    for (const source of sources) {
-      if (!children.has(source)) children.set(source, []);
-      children.get(source)?.push(id);
+  for (const prefix of [ENTRY_PREFIX, BUNDLE_PREFIX]) {
+    for await (const [key, { sources }] of store.scan<Pick<EntryRecord, "sources">>(prefix)) {
+      for (const source of sources) {
+        if (!children.has(source)) children.set(source, []);
+        children.get(source)?.push(key.slice(prefix.length));
+      }
     }
   }
-  const reached = new Set(marked);
+  const reached = new Set(ids);
   for (const id of reached) for (const child of children.get(id) ?? []) reached.add(child);
-  return [...reached].slice(marked.size);
+  return reached;
 }
 
-/** A database holds only so many locks in one transaction. */
-const BATCH = 200;
+async function markedIds(store: Store, { direct }: Mark): Promise<string[]> {
+  const ids: string[] = [];
+  for await (const [key, mark] of store.scan<Mark>(QUARANTINE_PREFIX)) {
+    if (mark.direct === direct) ids.push(key.slice(QUARANTINE_PREFIX.length));
+  }
+  return ids;
+}
 
-async function setMarks(store: Store, ids: readonly string[], quarantined: boolean): Promise<void> {
+async function changeMarks(
+  store: Store,
+  ids: readonly string[],
+  change: (mark: Mark | undefined) => Mark | undefined,
+): Promise<void> {
   for (let start = 0; start < ids.length; start += BATCH) {
     const keys = ids.slice(start, start + BATCH).map(quarantineKey);
     await store.transact({ lock: keys }, (transaction) => {
       for (const key of keys) {
-        if (quarantined) transaction.put(key, QUARANTINED);
+        const mark = change(transaction.get<Mark>(key));
+        if (mark) transaction.put(key, mark);
         else transaction.delete(key);
       }
     });
