@@ -1,4 +1,4 @@
-import type { ScreenChannel, ScreenFlag } from "./flag.js";
+import { mergeFlags, type ScreenChannel, type ScreenFlag } from "./flag.js";
 import { decodeRuns, decodeSpacedBytes } from "./readings/encoded.js";
 import { decodeEscapes, plainLetters } from "./readings/escapes.js";
 import { removeInvisible, revealTags, spaceInvisible } from "./readings/invisible.js";
@@ -12,42 +12,46 @@ import { matchUserPatterns, type ScreenPattern } from "./user-patterns.js";
 type Unmask = (text: string) => Reading | undefined;
 
 /** Each step works on the result of the one before, so stacked disguises come off together. */
-const DECODE: readonly Unmask[] = [decodeEscapes, removeInvisible, plainLetters, decodeRuns, decodeSpacedBytes];
+const DECODE: readonly Unmask[] = [decodeEscapes, plainLetters, decodeRuns, decodeSpacedBytes];
 const ASSEMBLE: readonly Unmask[] = [dropHiddenElements, stripTags, stripEmphasis, joinSpacedLetters];
 const MAX_ROUNDS = 3;
 
+export interface Findings {
+  readonly flags: readonly ScreenFlag[];
+  readonly cleaned: string;
+}
+
 /** Screens the text as it is and under each reading. Their number is fixed, so the time stays linear. */
-export function findFlags(text: string, channel: ScreenChannel, patterns: readonly ScreenPattern[]): ScreenFlag[] {
+export function findFlags(text: string, channel: ScreenChannel, patterns: readonly ScreenPattern[]): Findings {
   const flags: ScreenFlag[] = [];
   function screenReading(reading: Reading | undefined): void {
     if (!reading) return;
-    const found = [
-      matchPhrases(reading.text, channel),
+    const found = matchPhrases(reading.text, channel).concat(
       matchSigns(reading.text),
       matchUserPatterns(reading.text, patterns),
-    ];
-    for (const list of found) for (const flag of list) flags.push({ rule: flag.rule, ...reading.locate(flag) });
+    );
+    for (const flag of found) flags.push({ rule: flag.rule, ...reading.locate(flag) });
   }
 
-  let current: Reading = { text, locate: ({ start, end }) => ({ start, end }) };
-  screenReading(current);
-  // The cleaned text is what the caller passes on, so it is screened exactly as it will be returned.
-  const cleaned = removeInvisible(text);
-  if (cleaned) {
-    screenReading(cleaned);
-    screenReading(spaceInvisible(text));
-    current = revealTags(text) ?? current;
-  }
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const decoded = unmask(current, DECODE);
-    // Before tags go, since comments and attributes go with them.
-    if (decoded !== current) screenReading(decoded);
+  function screenUnmasked(masked: Reading, rounds: number): void {
+    let decoded = unmask(masked, DECODE);
+    // Screened before tags go, since comments and attributes go with them.
+    if (decoded !== masked) {
+      decoded = unmask(decoded, [revealTags, removeInvisible]);
+      screenReading(decoded);
+    }
     const assembled = unmask(decoded, ASSEMBLE);
     if (assembled !== decoded) screenReading(assembled);
-    if (assembled === current) break;
-    current = assembled;
+    if (assembled !== masked && rounds > 1) screenUnmasked(assembled, rounds - 1);
   }
-  return flags;
+
+  const original: Reading = { text, locate: ({ start, end }) => ({ start, end }) };
+  const cleaned = removeInvisible(text);
+  screenReading(original);
+  // The cleaned text is what the caller passes on, so cleaning must not assemble an attack unseen.
+  if (cleaned) for (const reading of [cleaned, spaceInvisible(text), revealTags(text)]) screenReading(reading);
+  screenUnmasked(cleaned ?? original, MAX_ROUNDS);
+  return { flags: mergeFlags(flags), cleaned: cleaned?.text ?? text };
 }
 
 function unmask(reading: Reading, steps: readonly Unmask[]): Reading {

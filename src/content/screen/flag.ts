@@ -14,6 +14,7 @@ export interface ScreenFlag extends Span {
 /** In order of position, with overlapping flags of one rule joined. */
 export function mergeFlags(flags: readonly ScreenFlag[]): ScreenFlag[] {
   const merged: ScreenFlag[] = [];
+  if (flags.length === 0) return merged;
   const latest = new Map<string, { rule: string; start: number; end: number }>();
   for (const { rule, start, end } of flags.toSorted((a, b) => a.start - b.start)) {
     const previous = latest.get(rule);

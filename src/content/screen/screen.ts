@@ -1,7 +1,6 @@
 import { EsclusaError } from "../../core/errors.js";
 import { findFlags } from "./find-flags.js";
-import { mergeFlags, type ScreenChannel, type ScreenFlag } from "./flag.js";
-import { removeInvisible } from "./readings/invisible.js";
+import type { ScreenChannel, ScreenFlag } from "./flag.js";
 import type { ScreenPattern } from "./user-patterns.js";
 
 export interface ScreenOptions {
@@ -33,8 +32,8 @@ export function screen(text: string, options: ScreenOptions = {}): ScreenResult 
   demand(overLimit === "refuse" || overLimit === "truncate", "overLimit", '"refuse" or "truncate"');
 
   if (text.length <= maxLength) {
-    const flags = mergeFlags(findFlags(text, channel, patterns));
-    return { flagged: flags.length > 0, flags, text: removeInvisible(text)?.text ?? text };
+    const { flags, cleaned } = findFlags(text, channel, patterns);
+    return { flagged: flags.length > 0, flags, text: cleaned };
   }
   if (overLimit === "refuse") {
     const notice = `[refused: ${text.length} characters, over the limit of ${maxLength}]`;

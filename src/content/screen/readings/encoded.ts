@@ -1,33 +1,71 @@
 import { isUtf8 } from "node:buffer";
-import { type Reading, rewrite } from "./reading.js";
+import type { Span } from "../flag.js";
+import { type Reading, rewrite, rewriteSpans } from "./reading.js";
 
-// Bounded repeats keep the engine's stack small; a longer run is read in pieces, at a multiple of four.
-const BASE64_RUN = /[\w+/-]{20}[\w+/-]{0,65516}(?:\r?\n[\w+/-]{20,76}(?![\w+/-])){0,800}(?:\r?\n[\w+/-]{1,19}=)?=?=?/g;
+const MIN_RUN = 20;
+const MIN_WRAPPED_LINE = 60;
+const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
+const REST_OF_LINE = /[\w+/-]*={0,2}/y;
+const NEXT_LINE = /\r?\n[\w+/-]+={0,2}(?=[\r\n"']|$)/y;
 const SPACED_BYTES = /[\da-f]{2}(?:[ :,][\da-f]{2}){9,4096}|[01]{8}(?: [01]{8}){7,4096}/gi;
 const HEX = /^(?:0x)?([\da-f]+)$/i;
-const SAMPLE = 12;
+const UUIDS = /(?:[\da-f]{8}-[\da-f-]{27}(?![\w+/-])\W{0,8}){1,1000}/iy;
 
 /** Base64 and hex that hold text. Keys, digests and images are left as they are. */
 export function decodeRuns(text: string): Reading | undefined {
-  return rewrite(text, BASE64_RUN, (run) => {
-    const hex = HEX.exec(run)?.[1];
-    return (hex ? decode(hex, "hex") : decode(run, "base64")) ?? run;
-  });
+  return rewriteSpans(
+    text,
+    (from) => nextRun(text, from),
+    (run) => {
+      const hex = HEX.exec(run)?.[1];
+      return asText(hex ? Buffer.from(hex, "hex") : Buffer.from(run, "base64")) ?? run;
+    },
+  );
 }
 
 export function decodeSpacedBytes(text: string): Reading | undefined {
   return rewrite(text, SPACED_BYTES, (run) => {
-    const binary = /^[01]{8}/.test(run);
-    const bytes = Buffer.from(run.split(/[ :,]/).map((byte) => Number.parseInt(byte, binary ? 2 : 16)));
-    return asText(bytes) ?? run;
+    const radix = /^[01]{8}/.test(run) ? 2 : 16;
+    return asText(Buffer.from(run.split(/[ :,]/).map((byte) => Number.parseInt(byte, radix)))) ?? run;
   });
 }
 
-function decode(run: string, encoding: "hex" | "base64"): string | undefined {
-  return asText(Buffer.from(run, encoding));
+/** Looks a run's length ahead and works back, so most of a prose text is never read. A pattern is ten times slower. */
+function nextRun(text: string, from: number): Span | undefined {
+  let start = from;
+  while (start + MIN_RUN <= text.length) {
+    let at = start + MIN_RUN - 1;
+    while (at >= start && isInRun(text.charCodeAt(at))) at--;
+    if (at >= start) {
+      start = at + 1;
+      continue;
+    }
+    UUIDS.lastIndex = start;
+    if (!UUIDS.test(text)) return { start, end: endOfRun(text, start) };
+    start = UUIDS.lastIndex;
+  }
+  return undefined;
 }
 
+function isInRun(code: number): boolean {
+  return code < IN_RUN.length && IN_RUN[code] === 1;
+}
+
+/** Mail and PEM files wrap a run over full lines. */
+function endOfRun(text: string, start: number): number {
+  let end = start;
+  for (let pattern = REST_OF_LINE; ; pattern = NEXT_LINE) {
+    pattern.lastIndex = end;
+    if (!pattern.test(text)) return end;
+    const wrapped = pattern.lastIndex - end >= MIN_WRAPPED_LINE && text[pattern.lastIndex - 1] !== "=";
+    end = pattern.lastIndex;
+    if (!wrapped) return end;
+  }
+}
+
+/** The last bytes are not judged: a run may have been cut in the middle of a character. */
 function asText(bytes: Buffer): string | undefined {
-  const binary = bytes.subarray(0, SAMPLE).some((byte) => byte < 9) || !isUtf8(bytes);
-  return binary ? undefined : ` ${bytes.toString()} `;
+  let end = bytes.length - 1;
+  while (end > bytes.length - 4 && ((bytes[end] as number) & 0xc0) === 0x80) end--;
+  return isUtf8(bytes.subarray(0, end)) ? ` ${bytes.toString()} ` : undefined;
 }

@@ -8,6 +8,7 @@ const SQUARED_A = 0x1f130;
 
 /** Percent, HTML and backslash escapes. */
 export function decodeEscapes(text: string): Reading | undefined {
+  if (!text.includes("%") && !text.includes("&") && !text.includes("\\")) return undefined;
   return rewrite(text, ESCAPE, (match) => {
     if (match.startsWith("&")) return decodeHTML(match);
     if (/^\\u/i.test(match)) return String.fromCharCode(Number.parseInt(match.slice(2), 16));

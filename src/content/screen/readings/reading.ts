@@ -12,23 +12,33 @@ interface Edit {
   readonly after: Span;
 }
 
+type Replace = (match: string, at: number) => string;
+
 /** Replaces the matches of a global pattern and remembers the places. Undefined when nothing changed. */
-export function rewrite(
+export function rewrite(source: string, pattern: RegExp, replace: Replace): Reading | undefined {
+  function next(from: number): Span | undefined {
+    pattern.lastIndex = from;
+    const match = pattern.exec(source);
+    return match ? { start: match.index, end: pattern.lastIndex } : undefined;
+  }
+  return rewriteSpans(source, next, replace);
+}
+
+export function rewriteSpans(
   source: string,
-  pattern: RegExp,
-  replace: (match: string, at: number) => string,
+  next: (from: number) => Span | undefined,
+  replace: Replace,
 ): Reading | undefined {
   const edits: Edit[] = [];
   let text = "";
   let copied = 0;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(source); match; match = pattern.exec(source)) {
-    const replacement = replace(match[0], match.index);
-    if (replacement === match[0]) continue;
-    const start = text.length + match.index - copied;
-    text += source.slice(copied, match.index) + replacement;
-    copied = match.index + match[0].length;
-    edits.push({ before: { start: match.index, end: copied }, after: { start, end: text.length } });
+  for (let before = next(0); before; before = next(before.end)) {
+    const match = source.slice(before.start, before.end);
+    const replacement = replace(match, before.start);
+    if (replacement === match) continue;
+    text += source.slice(copied, before.start) + replacement;
+    copied = before.end;
+    edits.push({ before, after: { start: text.length - replacement.length, end: text.length } });
   }
   if (edits.length === 0) return undefined;
   return {

@@ -1,5 +1,5 @@
 import { LEXICONS } from "../lexicon/lexicons.js";
-import { termsOf } from "../words/term-tree.js";
+import { termsOf } from "../lexicon/terms-of.js";
 import { type Reading, rewrite } from "./reading.js";
 
 const LETTER = String.raw`[a-zA-Z\xc0-\u04ff]`;

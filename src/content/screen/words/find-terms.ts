@@ -1,7 +1,10 @@
 import type { Span } from "../flag.js";
 import { LEXICONS } from "../lexicon/lexicons.js";
-import { FIRST_LETTER, fold, GAP, IGNORED, SOLO, STOP } from "./fold.js";
-import { NOWHERE, ROOT, TermTree } from "./term-tree.js";
+import { Automaton, type Ending } from "./automaton.js";
+import * as folding from "./fold.js";
+
+// V8 reloads an imported name at each use and inlines a local one, which matters in the loop below.
+const { FIRST_LETTER, fold, GAP, IGNORED, SOLO, STOP } = folding;
 
 /** One term of a lexicon, found in a text. */
 export interface Term extends Span {
@@ -14,93 +17,91 @@ export interface Term extends Span {
 
 /** The width of a word. A Chinese, Japanese or Korean character counts as half of one, a Thai letter as a quarter. */
 export const WORD = 4;
-const BACKSLASH = 92;
-/** Bounds the walk from one word across padding, which keeps the whole search linear. */
-const MAX_TERM_SPAN = 160;
 const ESCAPED_SPACE = /\\[nrt]/y;
 /** A full stop, a blank line, or the border between two fields of a record. */
 const SENTENCE_END = /[.!?](?![\w/])|[。।؟！？]|\n\r?\n|\\n\\n|["'](?:, ?["']|: ?["'[{])/y;
+/** Digits pass for letters inside a word, but a number is no word. */
+const NUMBER = /\d+\b/y;
+const REST_OF_WORD = /[\p{L}\p{M}]{0,12}/uy;
 
-let shared: TermTree | undefined;
+/** The offsets and positions of the latest words: more than the longest term has. */
+const RECENT = 64;
+const starts = new Int32Array(RECENT);
+const positions = new Int32Array(RECENT);
 
-/** All terms in order of position, from one pass over the text. */
+let shared: Automaton | undefined;
+
+/** All terms in order of their start, from one pass over the text. */
 export function findTerms(text: string): Term[] {
-  shared ??= new TermTree(LEXICONS);
+  shared ??= new Automaton(LEXICONS);
+  const automaton = shared;
+  const { endings } = automaton;
+  const { length } = text;
   const found: Term[] = [];
-  let sentence = 0;
+  let state = automaton.next(0, GAP);
+  let words = 0;
   let position = 0;
-  let at = 0;
-  while (at < text.length) {
-    const code = text.charCodeAt(at);
-    const character = fold(code);
-    if (character >= FIRST_LETTER) {
-      // Digits pass for letters inside a word, but a number is no word.
-      const number = isDigit(code) && isDigit(text.charCodeAt(at + 1));
-      if (!number) collect(shared, text, at, sentence, position, found);
-      position += widthOf(character);
-      at = character >= SOLO ? at + 1 : endOfWord(text, at);
+  let sentence = 0;
+
+  for (let at = 0; at < length; ) {
+    let character = fold(text.charCodeAt(at));
+    if (character < FIRST_LETTER) {
+      if (character === STOP) {
+        if (endOfMatch(SENTENCE_END, text, at)) sentence++;
+        if (text[at] === "\\" && endOfMatch(ESCAPED_SPACE, text, at)) at++;
+      }
+      at++;
       continue;
     }
-    if (character === STOP && matchesAt(SENTENCE_END, text, at)) sentence++;
-    at += code === BACKSLASH && matchesAt(ESCAPED_SPACE, text, at) ? 2 : 1;
+    starts[words & (RECENT - 1)] = at;
+    positions[words & (RECENT - 1)] = position;
+    words++;
+    position += widthOf(character);
+    const solo = character >= SOLO;
+    do {
+      at++;
+      if (character !== IGNORED) {
+        state = automaton.next(state, character);
+        const stems = endings[state];
+        if (stems) record(found, stems, text, words, endOfMatch(REST_OF_WORD, text, at), position, sentence);
+      }
+      character = at < length && !solo ? fold(text.charCodeAt(at)) : GAP;
+    } while ((character >= FIRST_LETTER && character < SOLO) || character === IGNORED);
+    state = automaton.next(state, GAP);
+    const terms = endings[state];
+    if (terms) record(found, terms, text, words, at, position, sentence);
   }
   return found;
 }
 
-/** Adds every term that starts at `start`. */
-function collect(tree: TermTree, text: string, start: number, sentence: number, from: number, found: Term[]): void {
-  const limit = Math.min(text.length, start + MAX_TERM_SPAN);
-  let node = ROOT;
-  let last = GAP;
-  let to = from;
-  for (let at = start; at < limit && node !== NOWHERE; at++) {
-    const character = fold(text.charCodeAt(at));
-    if (character === IGNORED) continue;
-    if (character < FIRST_LETTER) {
-      if (last !== GAP && last < SOLO) node = tree.next(node, GAP);
-      last = GAP;
-      continue;
-    }
-    if (last === GAP || last >= SOLO || character >= SOLO) to += widthOf(character);
-    node = tree.next(node, character);
-    last = character;
-
-    const stems = tree.stems[node];
-    const terms = tree.terms[node];
-    if (stems === undefined && terms === undefined) continue;
-    const end = character >= SOLO ? at + 1 : endOfWord(text, at, limit);
-    if (stems) for (const concept of stems) found.push({ concept, start, end, sentence, from, to });
-    if (terms && endsWord(text, at, end))
-      for (const concept of terms) found.push({ concept, start, end, sentence, from, to });
+function record(
+  found: Term[],
+  endings: readonly Ending[],
+  text: string,
+  words: number,
+  end: number,
+  to: number,
+  sentence: number,
+): void {
+  for (const ending of endings) {
+    const firstWord = (words - ending.words) & (RECENT - 1);
+    const start = starts[firstWord] as number;
+    if (text.charCodeAt(start) <= 57 && endOfMatch(NUMBER, text, start)) continue;
+    // A term is found at its end, so a long one goes in before the short ones inside it.
+    let index = found.length;
+    for (; index > 0 && (found[index - 1] as Term).start > start; index--) found[index] = found[index - 1] as Term;
+    found[index] = { concept: ending.concept, start, end, sentence, from: positions[firstWord] as number, to };
   }
-}
-
-function endOfWord(text: string, from: number, limit: number = text.length): number {
-  let at = from + 1;
-  for (; at < limit; at++) {
-    const character = fold(text.charCodeAt(at));
-    if (character === GAP || character === STOP || character >= SOLO) break;
-  }
-  return at;
-}
-
-function endsWord(text: string, letter: number, end: number): boolean {
-  let at = letter + 1;
-  while (at < end && fold(text.charCodeAt(at)) === IGNORED) at++;
-  return at === end;
 }
 
 function widthOf(character: number): number {
   if (character < SOLO) return WORD;
-  const thai = (character - SOLO) >> 7 === 0x0e00 >> 7;
+  const thai = character >= SOLO + 0x0e00 && character < SOLO + 0x0e80;
   return thai ? WORD / 4 : WORD / 2;
 }
 
-function isDigit(code: number): boolean {
-  return code >= 48 && code <= 57;
-}
-
-function matchesAt(pattern: RegExp, text: string, at: number): boolean {
+/** Zero when the pattern does not match at `at`. */
+function endOfMatch(pattern: RegExp, text: string, at: number): number {
   pattern.lastIndex = at;
-  return pattern.test(text);
+  return pattern.test(text) ? pattern.lastIndex : 0;
 }

@@ -1,9 +1,9 @@
-/** Folded characters below `FIRST_LETTER` are classes; the rest are the code units that terms are spelt with. */
-export const IGNORED = 1;
-export const GAP = 2;
+// A character folds to one of three classes, numbered to end just before "a", or to the letter it stands for.
+export const IGNORED = 94;
 /** A gap that may end a sentence. */
-export const STOP = 3;
-export const FIRST_LETTER = 4;
+export const STOP = 95;
+export const GAP = 96;
+export const FIRST_LETTER = 97;
 /** Added to the characters of scripts that put no space between words, and to signs that are words by themselves. */
 export const SOLO = 0x10000;
 
@@ -12,7 +12,7 @@ const LOOK_ALIKES = pairs(
   "аa вb еe кk мm нh оo рp сc тt уy хx іi јj ѕs ԁd ԛq ԝw һh ӏl пn гr " +
     "αa βb εe ηn ιi κk νv οo ρp τt υu χx ωw ςσ Ηh Μm Νn Υy Ζz օo ոn սu " +
     "ıi ɡg ɑa ɩi łl øo đd ßs ᴀa ʙb ᴄc ᴅd ᴇe ꜰf ɢg ʜh ɪi ᴊj ᴋk ʟl ᴍm ɴn ᴏo ᴘp ʀr ꜱs ᴛt ᴜu ᴠv ᴡw ʏy ᴢz " +
-    "0o 1i 3e 4a 5s 7t یي ىي کك ةه",
+    "0o 1i 2z 3e 4a 5s 6g 7t 8b 9g یي ىي کك ةه",
 );
 const DECORATION = /\p{DI}|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u093c]|\u0640/u;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー@$€£]/u;
