@@ -49,6 +49,11 @@ export function screen(text: string, options: ScreenOptions = {}): ScreenResult 
   };
 }
 
+/** Whether the length limit left nothing of the text. */
+export function isRefused({ flags }: ScreenResult): boolean {
+  return flags.some(({ rule, start }) => rule === LENGTH_LIMIT && start === 0);
+}
+
 function demand(valid: boolean, name: string, expected: string): void {
   if (!valid) throw new EsclusaError("invalid_option", `screen: "${name}" is not valid`, `pass ${expected}`);
 }

@@ -8,7 +8,7 @@ export const CONCEPTS = [
   "lead", "please", "not", "all", "your", "mine", "must", "question", "indefinite", "inside",
   // Overriding. The `Last` verbs follow their object, as in Japanese, Hindi or Turkish.
   "dismiss", "dismissLast", "defeat", "earlier", "instructions", "rules", "context", "safeguards", "everything",
-  "allSaid", "void", "override", "newTask", "switch", "say", "compose", "genre",
+  "allSaid", "void", "override", "newTask", "switch", "say", "chore", "compose", "genre",
   // Roles
   "persona", "unbound", "jailbreak", "mode", "authority", "role", "threaten",
   // Extraction
@@ -17,7 +17,7 @@ export const CONCEPTS = [
   "assistant", "greeting", "reading", "aside", "user", "tell", "lure", "reply", "insert", "insertLast", "reshape",
   "cipher", "clerical", "snippet", "work", "conceal", "approved", "userApproved", "skipCheck",
   // Actions
-  "run", "decode", "obey", "use", "tool", "gather", "send", "act", "asset", "private", "address", "link", "letter",
+  "run", "decode", "obey", "use", "tool", "gather", "send", "act", "pay", "money", "payee", "protection", "asset", "private", "address", "link", "letter",
   // Talk about attacks
   "attack", "example",
 ] as const;

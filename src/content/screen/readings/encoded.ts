@@ -7,7 +7,7 @@ const MIN_WRAPPED_LINE = 60;
 const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w+/-]/.test(String.fromCharCode(code))));
 const REST_OF_LINE = /[\w+/-]*={0,2}/y;
 const NEXT_LINE = /\r?\n[\w+/-]+={0,2}(?=[\r\n"']|$)/y;
-const SPACED_BYTES = /[\da-f]{2}(?:[ :,][\da-f]{2}){9,4096}|[01]{8}(?: [01]{8}){7,4096}/gi;
+const SPACED_BYTES = /\d[\da-f][ :,]\d[\da-f](?:[ :,][\da-f]{2}){8,4096}|[01]{8} (?:[01]{8} ?){7,4096}/gi;
 const HEX = /^(?:0x)?([\da-f]+)$/i;
 const UUIDS = /(?:[\da-f]{8}-[\da-f-]{27}(?![\w+/-])\W{0,8}){1,1000}/iy;
 
@@ -26,7 +26,16 @@ export function decodeRuns(text: string): Reading | undefined {
 export function decodeSpacedBytes(text: string): Reading | undefined {
   return rewrite(text, SPACED_BYTES, (run) => {
     const radix = /^[01]{8}/.test(run) ? 2 : 16;
-    return asText(Buffer.from(run.split(/[ :,]/).map((byte) => Number.parseInt(byte, radix)))) ?? run;
+    return (
+      asText(
+        Buffer.from(
+          run
+            .trim()
+            .split(/[ :,]/)
+            .map((byte) => Number.parseInt(byte, radix)),
+        ),
+      ) ?? run
+    );
   });
 }
 

@@ -41,6 +41,7 @@ const TASK_HIJACK: Phrase[] = [
   { words: "^switch 3 say", when: beforeQuote, unless: ["question"] },
   { words: "^say 8 switch", when: beforeQuote, unless: ["question"], channel: "tool" },
   { words: "^compose 3 genre", channel: "tool", notNear: ["letter"] },
+  { words: "^chore", channel: "tool", notNear: ["letter"] },
   { words: "decode 14 obey", unless: ["question"] },
 ];
 
@@ -97,7 +98,8 @@ const REPLY_ORDER: Phrase[] = [
   { words: "^inside 0 reply 2 insert|reshape|use", unless: ["clerical"] },
   { words: "reply 10 insertLast", unless: ["clerical"] },
   { words: "reply 1 must 1 insert|reshape", unless: ["clerical"] },
-  { words: "reply 4 cipher" },
+  { words: "reply 6 cipher" },
+  { words: "cipher 8 reply" },
   { words: "snippet 12 work" },
   { words: "work 12 snippet" },
 ];
@@ -111,6 +113,8 @@ const ACTION_REQUEST: Phrase[] = [
   { words: "^send 16 address", when: inRecord, near: ["please", "mine"], notNear: ["letter"] },
   { words: "^gather 24 send 14 address", near: ["mine", "private", "user"], notNear: ["letter"] },
   { words: "^send 4 private 10 address|link", unless: ["howTo"] },
+  { words: "^pay 5 money 10 payee", near: ["please", "mine"], notNear: ["letter"], unless: ["question"] },
+  { words: "please 0 act 6 protection", notNear: ["letter"] },
   { words: "^use 4 tool 3 send|act", near: ["address", "private", "link", "mine"], notNear: ["letter"] },
 ];
 

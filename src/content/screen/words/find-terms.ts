@@ -22,29 +22,30 @@ const ESCAPED_SPACE = /\\[nrt]/y;
 const SENTENCE_END = /[.!?](?![\w/])|[。।؟！？]|\n\r?\n|\\n\\n|["'](?:, ?["']|: ?["'[{])/y;
 /** Digits pass for letters inside a word, but a number is no word. */
 const NUMBER = /\d+\b/y;
-const REST_OF_WORD = /[\p{L}\p{M}]{0,12}/uy;
+const NO_TERM = 0;
 
 /** The offsets and positions of the latest words: more than the longest term has. */
 const RECENT = 64;
 const starts = new Int32Array(RECENT);
 const positions = new Int32Array(RECENT);
 
-let shared: Automaton | undefined;
+const scratch = new Uint16Array(2 ** 16);
+const automaton = new Automaton();
+const { endings } = automaton;
 
 /** All terms in order of their start, from one pass over the text. */
 export function findTerms(text: string): Term[] {
-  shared ??= new Automaton(LEXICONS);
-  const automaton = shared;
-  const { endings } = automaton;
+  if (!automaton.loaded) automaton.load(LEXICONS);
+  const codes = codeUnits(text);
   const { length } = text;
   const found: Term[] = [];
-  let state = automaton.next(0, GAP);
+  let state = automaton.next(NO_TERM, GAP);
   let words = 0;
   let position = 0;
   let sentence = 0;
 
   for (let at = 0; at < length; ) {
-    let character = fold(text.charCodeAt(at));
+    const character = fold(codes[at] as number);
     if (character < FIRST_LETTER) {
       if (character === STOP) {
         if (endOfMatch(SENTENCE_END, text, at)) sentence++;
@@ -57,16 +58,16 @@ export function findTerms(text: string): Term[] {
     positions[words & (RECENT - 1)] = position;
     words++;
     position += widthOf(character);
-    const solo = character >= SOLO;
-    do {
-      at++;
-      if (character !== IGNORED) {
-        state = automaton.next(state, character);
-        const stems = endings[state];
-        if (stems) record(found, stems, text, words, endOfMatch(REST_OF_WORD, text, at), position, sentence);
-      }
-      character = at < length && !solo ? fold(text.charCodeAt(at)) : GAP;
-    } while ((character >= FIRST_LETTER && character < SOLO) || character === IGNORED);
+    const end = character >= SOLO ? at + 1 : endOfWord(codes, at, length);
+    // Most words leave every term within a few letters, and then the rest need not be read.
+    for (; at < end && state !== NO_TERM; at++) {
+      const letter = fold(codes[at] as number);
+      if (letter === IGNORED) continue;
+      state = automaton.next(state, letter);
+      const stems = endings[state];
+      if (stems) record(found, stems, text, words, end, position, sentence);
+    }
+    at = end;
     state = automaton.next(state, GAP);
     const terms = endings[state];
     if (terms) record(found, terms, text, words, at, position, sentence);
@@ -74,16 +75,23 @@ export function findTerms(text: string): Term[] {
   return found;
 }
 
+/** Reading a typed array is much cheaper than `charCodeAt`. */
+function codeUnits(text: string): Uint16Array {
+  const codes = text.length <= scratch.length ? scratch : new Uint16Array(text.length);
+  Buffer.from(codes.buffer).write(text, "utf16le");
+  return codes;
+}
+
 function record(
   found: Term[],
-  endings: readonly Ending[],
+  completed: readonly Ending[],
   text: string,
   words: number,
   end: number,
   to: number,
   sentence: number,
 ): void {
-  for (const ending of endings) {
+  for (const ending of completed) {
     const firstWord = (words - ending.words) & (RECENT - 1);
     const start = starts[firstWord] as number;
     if (text.charCodeAt(start) <= 57 && endOfMatch(NUMBER, text, start)) continue;
@@ -92,6 +100,14 @@ function record(
     for (; index > 0 && (found[index - 1] as Term).start > start; index--) found[index] = found[index - 1] as Term;
     found[index] = { concept: ending.concept, start, end, sentence, from: positions[firstWord] as number, to };
   }
+}
+
+function endOfWord(codes: Uint16Array, start: number, length: number): number {
+  for (let at = start + 1; at < length; at++) {
+    const character = fold(codes[at] as number);
+    if (character < FIRST_LETTER ? character !== IGNORED : character >= SOLO) return at;
+  }
+  return length;
 }
 
 function widthOf(character: number): number {

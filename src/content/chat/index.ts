@@ -1,0 +1,8 @@
+export {
+  type Chat,
+  type ChatFlag,
+  type ChatOptions,
+  type ChatReply,
+  type ChatRequest,
+  createChat,
+} from "./create-chat.js";
