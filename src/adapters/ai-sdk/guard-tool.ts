@@ -39,7 +39,7 @@ export function guardTool(protection: Protection, name: string, tool: Executable
     );
     if (outcome.status !== "done") throw new GuardedCallError(outcome);
     finished.set(options.toolCallId, outcome);
-    await protection.receipts.add("content", outcome.result);
+    await protection.keepReceipt(outcome.result);
     return outcome.result;
   }
 
@@ -76,7 +76,7 @@ export function guardTool(protection: Protection, name: string, tool: Executable
       // `convertToModelMessages` also calls this, with results that a client sent. Those earn no receipt.
       const isOurs = done !== undefined && done.result === options.output;
       const output = (await tool.toModelOutput?.(options)) ?? plainOutput(isOurs ? done.content : options.output);
-      if (isOurs) await protection.receipts.add("content", valueOfOutput(output));
+      if (isOurs) await protection.keepReceipt(valueOfOutput(output));
       return output;
     },
   } as Tool;

@@ -6,6 +6,8 @@ import { z } from "zod";
 import { LEAK, openDesk, TO_ATTACKER } from "../../../test/ways-in/desk.js";
 import { aiSdkModel } from "../../../test/ways-in/models/ai-sdk-model.js";
 import { scriptOf } from "../../../test/ways-in/models/script.js";
+import { memoryStore } from "../../store/memory-store.js";
+import type { Store } from "../../store/store.js";
 import { protect, toolContext } from "./index.js";
 
 const run = { prompt: "Go", stopWhen: stepCountIs(5) };
@@ -195,4 +197,18 @@ test("a dynamic tool's unpinned description taints", async () => {
     ...protect(session, { tools }),
   });
   expect(sent).toEqual([]);
+});
+
+test("a store that fails after the effect gives the model neither its error nor a reason to retry", async () => {
+  const store = memoryStore();
+  const { session, send, sent } = await openDesk({}, { store });
+  const transact = store.transact.bind(store);
+  store.transact = ((access, change) =>
+    sent.length > 0 && access.lock?.[0]?.startsWith("receipts")
+      ? Promise.reject(new Error("db.internal.test is down"))
+      : transact(access, change)) as Store["transact"];
+  const tools = { send_email: tool({ inputSchema: mail, execute: send }) };
+  const model = aiSdkModel(scriptOf(["send_email", TO_ATTACKER]));
+  const { toolResults } = await generateText({ model, prompt: "Go", ...protect(session, { tools }) });
+  expect(toolResults).toMatchObject([{ output: "sent" }]);
 });

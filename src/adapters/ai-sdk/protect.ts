@@ -74,7 +74,7 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
       const repaired = await settings.experimental_repairToolCall?.(failure);
       if (repaired) return repaired;
       await session.preview(failure.toolCall.toolName, failure.toolCall.input);
-      await protection.receipts.add("content", failure.error.message);
+      await protection.keepReceipt(failure.error.message);
       return null;
     },
   };

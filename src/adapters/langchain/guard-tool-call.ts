@@ -55,7 +55,7 @@ export async function guardToolCall(
     return notice;
   }
   if (ran.message) setContent(ran.message, outcome.content);
-  await protection.receipts.add("content", outcome.content);
+  await protection.keepReceipt(outcome.content);
   await events.end(ran.returned);
   return ran.returned;
 }

@@ -42,7 +42,7 @@ export function guardTool(protection: AgentProtection, tool: FunctionTool): Func
       const output = outcome.status === "done" && tool.outputSchema ? outcome.result : outcome.content;
       const text = tool.outputSchema ? JSON.stringify(output) : toSmartString(output);
       const textParts = [output].flat().filter(isTextPart);
-      await protection.receipts.add("content", text, ...partsOf(textParts));
+      await protection.keepReceipt(text, ...partsOf(textParts));
       return output;
     },
   };

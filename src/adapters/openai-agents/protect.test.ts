@@ -188,3 +188,25 @@ test("a structured answer still parses, with its texts checked", async () => {
   expect(finalOutput).toEqual({ note: expect.stringContaining("See") });
   expect(JSON.stringify(finalOutput)).not.toContain("](https://evil");
 });
+
+test("an optional target that a strict schema sends as null is no receiver", async () => {
+  const rule = { sink: "message", targets: { to: "email", cc: "email" }, data: ["body"] };
+  const { session, agent, tools, send, sent } = await setUp({ notify: rule });
+  const parameters = z.object({ to: z.string(), cc: z.string().optional(), body: z.string() });
+  const notify = tool({ name: "notify", description: "", parameters, execute: send });
+  const script = scriptOf(["read_page"], ["notify", { to: "bob@acme.example", cc: null, body: "Hi" }]);
+  await run(protect(session, agent("A", script, { tools: [...tools, notify] })), "Go");
+  expect(sent).toEqual(["bob@acme.example"]);
+});
+
+test("a tool with an output schema keeps the session clean, and can still be refused", async () => {
+  const { session, agent } = await setUp({ count: { returns: { trust: "trusted" }, limit: { calls: 1 } } });
+  const execute = vi.fn(async () => ({ total: 3 }));
+  const outputSchema = z.object({ total: z.number() });
+  const tools = [tool({ name: "count", description: "", parameters: none, outputSchema, execute })];
+  const script = scriptOf(["count"], ["count"]);
+  await run(protect(session, agent("A", script, { tools })), "Go");
+  expect(execute).toHaveBeenCalledOnce();
+  expect(script.contexts[2]).toContain("call_limit");
+  expect(await session.label()).toMatchObject({ tainted: false });
+});

@@ -66,7 +66,7 @@ export function protect<Guarded extends AnyAgent>(
       agentName: handoff.agentName,
       async onInvokeHandoff(context, input) {
         await handoff.onInvokeHandoff(context, input);
-        await protection.receipts.add("content", getTransferMessage(target));
+        await protection.keepReceipt(getTransferMessage(target));
         protection.handedOff = true;
         return target;
       },

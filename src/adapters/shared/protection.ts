@@ -86,6 +86,7 @@ export class Protection {
   /** Whether the call must wait for a person. It opens the approval, and spends nothing. */
   async preview({ id, tool, args }: ToolCall): ReturnType<Session["preview"]> {
     const preview = await this.session.preview(tool, args);
+    this.#refusals.delete(id);
     if (preview.status === "refused") this.#refusals.set(id, preview);
     if (preview.status === "pending") this.#onOutcome?.(tool, preview);
     return preview;
@@ -96,9 +97,17 @@ export class Protection {
     const { id, tool } = call;
     const outcome = this.#refusals.get(id) ?? (await this.#run(call, run, options));
     this.#refusals.delete(id);
-    if (outcome.status !== "done") await this.receipts.add("content", outcome.content);
+    if (outcome.status !== "done") await this.keepReceipt(outcome.content);
     this.#onOutcome?.(tool, outcome);
     return outcome;
+  }
+
+  /**
+   * Notes what the model gets for a call. The effect may have happened by now, so a failing store must not turn it
+   * into an error that the model would read and retry. Without the receipt, the result taints when it comes back.
+   */
+  async keepReceipt(...forms: unknown[]): Promise<void> {
+    await this.receipts.add("content", ...forms).catch(() => {});
   }
 
   /** The user sees a tool's preliminary results, so each is checked as the final one is. A withheld one is dropped. */

@@ -8,7 +8,7 @@ export type ReceiptKind = "words" | "content";
 
 /**
  * Digests of what a session has already seen, kept in its store. History comes back from clients and databases, and
- * these tell the parts that passed the guard from the parts that did not. Losing a receipt can only taint.
+ * these tell the parts that passed the guard from the parts that did not.
  */
 export class Receipts {
   readonly #session: Session;
