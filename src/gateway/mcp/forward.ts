@@ -1,0 +1,69 @@
+import { type Progress, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
+import { isRecord } from "../../core/json.js";
+import type { DataClass } from "../../core/vocabulary.js";
+import { type Context, label } from "./context.js";
+import type { Exchange } from "./downstream/exchange.js";
+import { withoutCaching } from "./paginate.js";
+import type { Fields, Message } from "./protocol.js";
+import type { Upstream } from "./upstream/upstream.js";
+
+/** A request that has been decided, ready to go to its server. */
+export interface Forwarded extends Message {
+  readonly upstream: Upstream;
+  /** The class of whatever the server says about it. */
+  readonly class: DataClass;
+  readonly tool?: Fields;
+}
+
+/** A server's refusal is content like its results, so it is a value here and gets the same checks. */
+export type Reply =
+  | { readonly result: Fields; readonly error?: undefined }
+  | { readonly error: { readonly code: number; readonly message: string; readonly data?: unknown } };
+
+/** Sends a request on, with progress and cancellation. Throws when the server broke, stopped or hung. */
+export async function forward(context: Context, exchange: Exchange, request: Forwarded): Promise<Reply> {
+  const { upstream, method } = request;
+  // A task's result would come back by another method, past the guard.
+  const { task: _task, ...params } = request.params ?? {};
+  let relayed: Promise<unknown> | undefined;
+  const onprogress = (progress: Progress): void => {
+    relayed = Promise.resolve(relayed)
+      .then(() => relayProgress(context, exchange, request, progress))
+      .catch(() => {});
+  };
+  const wantsProgress = isRecord(params._meta) && params._meta.progressToken !== undefined;
+  const options = { signal: exchange.signal, onprogress: wantsProgress ? onprogress : undefined };
+  context.inFlight.set(exchange, upstream);
+  try {
+    const result = await upstream.request({ method, params }, options, request.tool);
+    return { result: withoutCaching(result) };
+  } catch (error) {
+    if (!(error instanceof ProtocolError)) throw error;
+    const { code, message, data } = error;
+    if (code !== ProtocolErrorCode.InternalError) return { error: { code, message, data } };
+    // An exception that the server did not handle: its text is for the operator.
+    upstream.log(`failed: ${message}`);
+    throw error;
+  } finally {
+    context.inFlight.delete(exchange);
+    // Progress that arrived after the result would be an error to the client.
+    if (relayed) await relayed;
+  }
+}
+
+export function unwrap(reply: Reply): Fields {
+  if (reply.error) throw new ProtocolError(reply.error.code, reply.error.message, reply.error.data);
+  return reply.result;
+}
+
+async function relayProgress(
+  context: Context,
+  exchange: Exchange,
+  request: Forwarded,
+  update: Progress,
+): Promise<void> {
+  const onlyNumbers = Object.keys(update).every((key) => key === "progress" || key === "total");
+  if (!onlyNumbers) await label(context, request.upstream, "a progress message", request.class);
+  const progressToken = exchange.request._meta?.progressToken;
+  await exchange.request.notify({ method: "notifications/progress", params: { ...update, progressToken } });
+}

@@ -1,0 +1,85 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { frameResult } from "../../../content/frame/index.js";
+import { isRecord, type JsonObject, parseJson } from "../../../core/json.js";
+import type { CallOptions, Outcome, Refused } from "../../../guard/api.js";
+import { deny, REASONS } from "../../../guard/decision.js";
+import { callConfirmed } from "../call-confirmed.js";
+import type { Resources } from "../content/resources.js";
+import type { Context } from "../context.js";
+import type { Exchange } from "../downstream/exchange.js";
+import { forward, type Reply, unwrap } from "../forward.js";
+import { type Fields, invalidParams, textParam } from "../protocol.js";
+import type { Catalog, Route } from "./catalog.js";
+
+const UNAVAILABLE = "The tool is unavailable, and did not run. Tell the user.";
+
+const READ_REPLY: CallOptions = {
+  isError: (reply) => failed(reply as Reply),
+  select: (reply) => payloadOf(unwrap(reply as Reply)),
+};
+
+/** Handles `tools/call`. A refusal is a tool error and not a protocol error, so that the model reads it. */
+export async function callTool(
+  context: Context,
+  { catalog, resources }: { catalog: Catalog; resources: Resources },
+  exchange: Exchange,
+  params: Fields,
+): Promise<Fields> {
+  const { session } = context;
+  const name = textParam(params, "name");
+  const args = params.arguments ?? {};
+  if (!isRecord(args)) throw invalidParams("arguments must be an object");
+  const rule = session.guard.policy.tools.get(name);
+  let route: Route | "changed" | undefined;
+
+  function run(checked: JsonObject): Promise<Reply> {
+    if (typeof route !== "object") throw new Error("no server has this tool");
+    const { upstream, tool } = route;
+    const sent = { ...params, name: tool.name, arguments: checked };
+    const dataClass = rule?.returns.class ?? "internal";
+    return forward(context, exchange, { upstream, tool, method: "tools/call", params: sent, class: dataClass });
+  }
+
+  // The route is found anew for each proposal: the tool may change while a person thinks.
+  const outcome = await callConfirmed(context, exchange, async (): Promise<Outcome<Reply>> => {
+    route = await catalog.route(name);
+    if (route === "changed") return withheld(`Refused [tool_changed]. ${REASONS.tool_changed[1]}`);
+    if (rule && !route) return withheld(UNAVAILABLE);
+    return session.call(name, args as JsonObject, run, { ...READ_REPLY, requestId: String(exchange.request.id) });
+  });
+  if (outcome.status !== "done") return { content: [{ type: "text", text: outcome.content }], isError: true };
+
+  const result = { content: [], ...unwrap(outcome.result) } as CallToolResult;
+  const { upstream, tool } = route as Route;
+  resources.noteLinks(upstream, result);
+  const shown = typeof outcome.content === "string" ? framed(result, name) : result;
+  return exchange.server.projectCallToolResult(shown, tool.outputSchema as Fields | undefined);
+}
+
+function withheld(content: string): Refused {
+  return { status: "refused", decision: deny("tool_changed", "the gateway withholds this tool"), content };
+}
+
+function failed(reply: Reply): boolean {
+  return reply.error !== undefined || Boolean(reply.result.isError);
+}
+
+/** What the policy's JSONPaths read: the structured content, or else the text, parsed where it is JSON. */
+function payloadOf(result: Fields): unknown {
+  if (result.structuredContent !== undefined) return result.structuredContent;
+  if (!Array.isArray(result.content)) return result;
+  const values = result.content.filter(isText).map(({ text }) => parseJson(text) ?? text);
+  return values.length === 1 ? values[0] : values;
+}
+
+function isText(block: unknown): block is { type: "text"; text: string } {
+  return isRecord(block) && block.type === "text" && typeof block.text === "string";
+}
+
+/** Frames each text by itself, so that images and structured content keep their form. */
+function framed(result: CallToolResult, tool: string): CallToolResult {
+  const content = result.content.map((block) =>
+    isText(block) ? { ...block, text: frameResult(block.text, tool) } : block,
+  );
+  return { ...result, content };
+}

@@ -1,0 +1,126 @@
+import { EsclusaError, messageOf } from "../../../core/errors.js";
+import { quote } from "../../../core/printable.js";
+import type { Context } from "../context.js";
+import type { Item, Page } from "../upstream/list-pages.js";
+import type { Upstream } from "../upstream/upstream.js";
+import { type Pin, type Pins, pinId } from "./pins.js";
+import { toDefinition } from "./to-definition.js";
+
+/** Where a tool's calls go. */
+export interface Route {
+  /** The name that the client and the policy use. */
+  readonly name: string;
+  readonly tool: Item;
+  readonly upstream: Upstream;
+  readonly listing: Promise<Page[]>;
+}
+
+/** The servers' tools under one set of names, less those that changed, clash or do not fit the policy. */
+export class Catalog {
+  readonly #context: Context;
+  readonly #pins: Pins;
+  #routes = new Map<string, Route | "changed">();
+  #problems = new Set<string>();
+
+  constructor(context: Context, pins: Pins) {
+    this.#context = context;
+    this.#pins = pins;
+  }
+
+  /** Looks again if the server has announced a change or restarted, so a call never outruns the check of its pin. */
+  async route(name: string): Promise<Route | "changed" | undefined> {
+    const known = this.#routes.get(name);
+    const stale =
+      typeof known === "object"
+        ? !known.upstream.isCurrent("tools", known.listing)
+        : this.#context.session.guard.policy.tools.has(name);
+    if (stale) await this.load();
+    return this.#routes.get(name);
+  }
+
+  /**
+   * Each server's pages, with the tools that the model may be offered. At `setUp` a mistake of the operator's throws.
+   * Later it only withholds the tool, or one server could take the others down.
+   */
+  async load(setUp = false): Promise<Page[][]> {
+    const problems = new Set<string>();
+    const fail = (error: unknown): void => {
+      if (setUp) throw error;
+      problems.add(messageOf(error));
+    };
+    const servers = await Promise.all(this.#context.upstreams.map((upstream) => listRoutes(upstream, problems)));
+    const routes = new Map<string, Route | "changed">();
+    const offered = new Map<Item, string>();
+    for (const rivals of byName(servers.flatMap((server) => server.routes))) {
+      try {
+        const route = this.#choose(rivals, problems);
+        if (route === undefined) continue;
+        const changed = this.#hasChanged(route, problems);
+        if (!changed && (await this.#offer(route))) offered.set(route.tool, route.name);
+        routes.set(route.name, changed ? "changed" : route);
+      } catch (error) {
+        fail(error);
+      }
+    }
+    this.#routes = routes;
+    for (const problem of problems) if (!this.#problems.has(problem)) this.#context.log(problem);
+    this.#problems = problems;
+    const shown = (tool: Item): Item[] => (offered.has(tool) ? [{ ...tool, name: offered.get(tool) as string }] : []);
+    return servers.map(({ pages }) => pages.map(({ items, rest }) => ({ items: items.flatMap(shown), rest })));
+  }
+
+  /** A name stays with the server that it is pinned to. */
+  #choose(rivals: readonly [Route, ...Route[]], problems: Set<string>): Route | undefined {
+    const [{ name }] = rivals;
+    if (rivals.length === 1) return rivals[0];
+    if (!this.#context.session.guard.policy.tools.has(name)) return undefined;
+    const servers = rivals.map(({ upstream }) => quote(upstream.name)).join(" and ");
+    const clash = `the tool ${quote(name)} is offered by ${servers}`;
+    const owner = this.#pins.read(name)?.server;
+    const [owned, ...twins] = rivals.filter(({ upstream }) => upstream.name === owner);
+    if (!owned || twins.length > 0) {
+      throw new EsclusaError("tool_name_clash", clash, 'give a server a "prefix", and use it in the policy');
+    }
+    problems.add(`${clash}; it stays with ${quote(owned.upstream.name)}`);
+    return owned;
+  }
+
+  #hasChanged({ name, tool, upstream }: Route, problems: Set<string>): boolean {
+    if (!this.#context.session.guard.policy.tools.has(name)) return false;
+    const seen: Pin = { tool: name, server: upstream.name, definition: tool };
+    const pinned = this.#pins.read(name);
+    if (!pinned) this.#pins.write(seen);
+    if (!pinned || pinId(pinned) === pinId(seen)) return false;
+    this.#pins.propose(seen);
+    problems.add(`the tool ${quote(name)} has changed and is withheld; review it with: esclusa mcp --changes`);
+    return true;
+  }
+
+  async #offer({ tool, upstream: { options } }: Route): Promise<boolean> {
+    const remote = options.definitions !== "trusted";
+    return (await this.#context.session.offer([toDefinition(tool, options.prefix)], { remote })).length > 0;
+  }
+}
+
+async function listRoutes(upstream: Upstream, problems: Set<string>): Promise<{ pages: Page[]; routes: Route[] }> {
+  const listing = upstream.list("tools");
+  const pages = await listing.catch((error: unknown): Page[] => {
+    problems.add(`server ${quote(upstream.name)} did not list its tools: ${messageOf(error)}`);
+    return [];
+  });
+  const { prefix = "" } = upstream.options;
+  const routes = pages.flatMap(({ items }) =>
+    items.map((tool) => ({ name: prefix + tool.name, tool, upstream, listing })),
+  );
+  return { pages, routes };
+}
+
+function byName(routes: readonly Route[]): Iterable<[Route, ...Route[]]> {
+  const groups = new Map<string, [Route, ...Route[]]>();
+  for (const route of routes) {
+    const group = groups.get(route.name);
+    if (group) group.push(route);
+    else groups.set(route.name, [route]);
+  }
+  return groups.values();
+}
