@@ -1,0 +1,7 @@
+version: 1
+user: trusted
+allow:
+  email: ["*@acme.example"]
+tools:
+  read_page: { data: [bytes] }
+  send_email: { sink: message, targets: { to: email }, data: [body] }
