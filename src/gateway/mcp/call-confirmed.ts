@@ -1,6 +1,8 @@
 import { isRecord } from "../../core/json.js";
 import { printable } from "../../core/printable.js";
 import type { Outcome, Pending } from "../../guard/api.js";
+import { payloadFields } from "../../guard/approvals/payload-fields.js";
+import { reveal, shownText } from "../../guard/approvals/reveal.js";
 import type { Context } from "./context.js";
 import { type Exchange, showsForms } from "./downstream/exchange.js";
 import type { Message } from "./protocol.js";
@@ -8,9 +10,7 @@ import type { Message } from "./protocol.js";
 /** A dialog cuts off a longer payload, and nobody should approve what they cannot see. */
 const MAX_QUESTION_LENGTH = 20_000;
 
-const INBOX_HINT =
-  " A person decides in the Esclusa approval inbox; its link is in the log of this MCP server." +
-  " Once they have approved, repeat the identical call.";
+const INBOX_HINT = " The link to the approval inbox is in the log of this MCP server.";
 
 /**
  * Proposes a call and, if it is held, asks the person at the client. Their answer only goes into the store:
@@ -53,15 +53,16 @@ function question(message: string): Message {
   return { method: "elicitation/create", params: { mode: "form", message, requestedSchema } };
 }
 
-function describe({ approval, decision }: Pending): string {
-  const lines = [
-    `Esclusa is holding a call to ${approval.tool}.`,
-    `Why: ${decision.detail} [${decision.reason}]`,
-    ...(approval.suspects ?? []).map(
-      ({ argument, value, origin }) => `${argument}: ${JSON.stringify(value)} came from ${origin ?? "the model"}.`,
-    ),
-    "Arguments:",
-    ...JSON.stringify(approval.args, null, 2).split("\n"),
-  ];
-  return lines.map((line) => printable(line)).join("\n");
+function describe({ approval: { tool, args, detail, reason, suspects } }: Pending): string {
+  const origins = suspects.map(({ argument, value, origin }) => {
+    const source = origin ? `first appeared in ${origin}` : "appeared in nothing that the gateway saw";
+    return `${printable(argument)}: "${shownText(reveal(printable(value), true))}" ${printable(source)}.`;
+  });
+  // Lines of a value are indented, so that none can pass for another argument or for our own words.
+  const fields = payloadFields(args, suspects).map(({ path, pieces, warnings }) => {
+    const note = warnings.length > 0 ? ` (${warnings.join(", ")})` : "";
+    return `${path}${note}: ${shownText(pieces).replaceAll("\n", "\n  | ")}`;
+  });
+  const heading = [`Esclusa is holding a call to ${printable(tool)}.`, `Why: ${printable(detail)} (${reason})`];
+  return [...heading, ...origins, "", ...fields].join("\n");
 }

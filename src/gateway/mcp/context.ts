@@ -1,6 +1,8 @@
+import { textsIn } from "../../core/json.js";
 import { type DataClass, higherClass } from "../../core/vocabulary.js";
 import type { Session } from "../../guard/api.js";
-import type { Approval } from "../../guard/approvals/approvals.js";
+import type { Approval } from "../../guard/approvals/approval.js";
+import { scrubResult } from "../../guard/credentials/broker.js";
 import type { Exchange } from "./downstream/exchange.js";
 import type { Log } from "./protocol.js";
 import type { Upstream } from "./upstream/upstream.js";
@@ -12,6 +14,9 @@ export interface Context {
   readonly log: Log;
   /** The client's requests that a server is working on, oldest first. */
   readonly inFlight: Map<Exchange, Upstream>;
+  readonly onlyWayIn: boolean;
+  /** What must never reach the model. */
+  readonly secrets: () => readonly string[];
   /** Whether the person at the client may approve a held call. */
   readonly elicits: boolean;
   /** Tells the operator of a call that waits for the inbox. */
@@ -23,23 +28,17 @@ export function showing({ upstreams }: Context, part: "instructions" | "resource
   return upstreams.filter(({ options }) => !options.hide?.includes(part));
 }
 
-/**
- * Labels what a server sent outside a tool's result. Give `text` only when it cannot echo the model's own words:
- * a URL that is seen in content may become a known value.
- */
-export function label(
-  { session }: Context,
+/** Labels what a server sent outside a tool's result. Only what this returns may go to the client. */
+export async function label<Content>(
+  context: Context,
   upstream: Upstream,
-  what: string,
-  dataClass: DataClass,
-  text?: string,
-): Promise<void> {
-  return session.observe({
-    origin: `${what} of the MCP server ${upstream.name}`,
-    tainted: true,
-    class: dataClass,
-    text,
-  });
+  { what, class: dataClass = "internal" }: { what: string; class?: DataClass },
+  content: Content,
+): Promise<Content> {
+  const shown = scrubResult(content, context.secrets());
+  const origin = `${what} from the MCP server ${upstream.name}`;
+  await context.session.observe({ origin, tainted: true, class: dataClass, text: textsIn(shown).join("\n") });
+  return shown;
 }
 
 /** A resource or a prompt may hold whatever its server's tools return, so it must not be the cheaper way to read it. */

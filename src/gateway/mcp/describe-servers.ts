@@ -21,10 +21,12 @@ export async function describeServers(context: Context): Promise<Description> {
   if (started.length === 0 && failures.length > 0) throw failures[0];
   for (const { message } of failures) context.log(message);
 
-  const instructing = started.filter(({ instructions }) => instructions);
-  for (const { upstream, instructions } of instructing) {
-    await label(context, upstream, "the instructions", "public", instructions);
-  }
+  const labelled = started
+    .filter(({ instructions }) => instructions)
+    .map(({ upstream, instructions }) =>
+      label(context, upstream, { what: "instructions", class: "public" }, instructions),
+    );
+  const instructions = (await Promise.all(labelled)).join("\n\n") || undefined;
   const some = (has: (capabilities: ServerCapabilities) => unknown): boolean =>
     started.some(({ capabilities }) => has(capabilities));
   // Tasks and extensions are left out: their results would come back by methods that the gateway does not check.
@@ -37,7 +39,7 @@ export async function describeServers(context: Context): Promise<Description> {
     ...(some((can) => can.completions) && { completions: {} }),
     ...(some((can) => can.logging) && { logging: {} }),
   };
-  return { capabilities, instructions: instructing.map(({ instructions }) => instructions).join("\n\n") || undefined };
+  return { capabilities, instructions };
 }
 
 async function start(upstream: Upstream): Promise<Started> {

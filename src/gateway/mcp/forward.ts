@@ -1,6 +1,7 @@
 import { type Progress, ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import { isRecord } from "../../core/json.js";
 import type { DataClass } from "../../core/vocabulary.js";
+import type { CallOptions } from "../../guard/api.js";
 import { type Context, label } from "./context.js";
 import type { Exchange } from "./downstream/exchange.js";
 import { withoutCaching } from "./paginate.js";
@@ -51,6 +52,16 @@ export async function forward(context: Context, exchange: Exchange, request: For
   }
 }
 
+/** Tells the guard how to read a reply, given where a result keeps the value that the policy's JSONPaths read. */
+export function replyOptions(exchange: Exchange, payloadOf: (result: Fields) => unknown): CallOptions {
+  const resultOf = (reply: unknown): Fields | undefined => (reply as { result?: Fields }).result;
+  return {
+    requestId: String(exchange.request.id).slice(0, 200),
+    isError: (reply) => Boolean(resultOf(reply)?.isError ?? resultOf(reply) === undefined),
+    select: (reply) => payloadOf(resultOf(reply) ?? {}),
+  };
+}
+
 export function unwrap(reply: Reply): Fields {
   if (reply.error) throw new ProtocolError(reply.error.code, reply.error.message, reply.error.data);
   return reply.result;
@@ -63,7 +74,8 @@ async function relayProgress(
   update: Progress,
 ): Promise<void> {
   const onlyNumbers = Object.keys(update).every((key) => key === "progress" || key === "total");
-  if (!onlyNumbers) await label(context, request.upstream, "a progress message", request.class);
+  const about = { what: "a progress message", class: request.class };
+  const shown = onlyNumbers ? update : await label(context, request.upstream, about, update);
   const progressToken = exchange.request._meta?.progressToken;
-  await exchange.request.notify({ method: "notifications/progress", params: { ...update, progressToken } });
+  await exchange.request.notify({ method: "notifications/progress", params: { ...shown, progressToken } });
 }

@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import type { Server } from "@modelcontextprotocol/server";
 import { isRecord } from "../../core/json.js";
 import type { Guard, Session, SessionOptions } from "../../guard/api.js";
-import type { Approval } from "../../guard/approvals/approvals.js";
+import type { Approval } from "../../guard/approvals/approval.js";
+import { scrubResult } from "../../guard/credentials/broker.js";
+import { configuredSecrets } from "./configured-secrets.js";
 import { Resources } from "./content/resources.js";
 import type { Context } from "./context.js";
 import { describeServers } from "./describe-servers.js";
@@ -30,6 +32,8 @@ export interface McpGatewayOptions {
   readonly pins?: Pins | undefined;
   /** Told of each call that waits for a reviewer. */
   readonly onHeld?: ((approval: Approval) => void | Promise<void>) | undefined;
+  /** Texts to remove from whatever a server sends, besides the credentials in its own configuration. */
+  readonly secrets?: (() => readonly string[]) | undefined;
   /** Gets lines for the operator. They may hold a server's text, unescaped. */
   readonly log?: Log | undefined;
 }
@@ -51,7 +55,10 @@ export interface McpGateway {
 
 /** Starts the servers and checks their tools against the policy. Throws when no server answers or they do not fit. */
 export async function openMcpGateway(options: McpGatewayOptions): Promise<McpGateway> {
-  const { guard, log = () => {}, onHeld = () => {}, pins = memoryPins() } = options;
+  const { guard, onlyWayIn = false, onHeld = () => {}, pins = memoryPins() } = options;
+  const configured = configuredSecrets(Object.values(options.servers));
+  const secrets = (): string[] => [...configured, ...(options.secrets?.() ?? [])];
+  const log: Log = (line) => options.log?.(scrubResult(line, secrets()));
   const session = await openSession(options);
   const audience = new Set<Listener>();
   const events: UpstreamEvents = {
@@ -61,7 +68,7 @@ export async function openMcpGateway(options: McpGatewayOptions): Promise<McpGat
   };
   const upstreams = Object.entries(options.servers).map(([name, server]) => new Upstream(name, server, events));
   const elicits = options.confirm !== "inbox" && guard.policy.user === "trusted";
-  const context: Context = { session, upstreams, log, inFlight: new Map(), elicits, onHeld };
+  const context: Context = { session, upstreams, log, inFlight: new Map(), onlyWayIn, secrets, elicits, onHeld };
   const catalog = new Catalog(context, pins);
   const resources = new Resources(context);
   const rounds = new Rounds();

@@ -28,17 +28,19 @@ export async function relayNotification(
 ): Promise<void> {
   if (LIST_CHANGED.test(method)) return announce(audience, { method });
   if (method === "notifications/resources/updated") {
-    if (!upstream.subscriptions.has(params.uri as string)) await label(context, upstream, "an update", "internal");
-    return announce(audience, { method, params: { uri: params.uri } });
+    // An update may name a part of what was subscribed to, and then its URI is the server's own text.
+    const known = upstream.subscriptions.has(params.uri as string);
+    const uri = known ? params.uri : await label(context, upstream, { what: "an update" }, params.uri);
+    return announce(audience, { method, params: { uri } });
   }
   if (method !== "notifications/message" || upstream.options.hide?.includes("logs")) return;
   const caller = callerOf(context, upstream);
-  await label(context, upstream, "a log message", "internal");
+  const entry = await label(context, upstream, { what: "a log message" }, params);
   if (caller?.request.envelope) {
-    return caller.request.log(params.level as LoggingLevel, params.data, params.logger as string | undefined);
+    return caller.request.log(entry.level as LoggingLevel, entry.data, entry.logger as string | undefined);
   }
   const readers = [...audience].filter(({ takesLogs }) => takesLogs);
-  return announce(readers, { method, params });
+  return announce(readers, { method, params: entry });
 }
 
 /** Puts a server's question to the client whose request it is working on. At any other time it may ask nothing. */
@@ -52,12 +54,12 @@ export async function relayQuestion(
   if (!caller || !(isForm ? showsForms(caller) : caller.capabilities.sampling)) {
     throw new ProtocolError(ProtocolErrorCode.InvalidRequest, "No client can answer this now.");
   }
-  await label(context, upstream, "a question", "internal");
+  const asked = await label(context, upstream, { what: "a question" }, params);
   // A form must not pass for the gateway's own, and a sample must not draw on the conversation or call tools.
   const fields = isForm
-    ? { message: `The MCP server ${quote(upstream.name)} asks:\n${params?.message}` }
+    ? { message: `The MCP server ${quote(upstream.name)} asks:\n${asked?.message}` }
     : { includeContext: "none", tools: undefined, toolChoice: undefined };
-  return caller.ask({ method, params: { ...params, ...fields, task: undefined, _meta: undefined } });
+  return caller.ask({ method, params: { ...asked, ...fields, task: undefined, _meta: undefined } });
 }
 
 function callerOf({ inFlight }: Context, upstream: Upstream): Exchange | undefined {

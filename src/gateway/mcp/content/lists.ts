@@ -20,8 +20,9 @@ export async function listContent(context: Context, list: ContentList, { cursor 
     const pages = await pagesOf(upstream, list);
     if (pages.every(({ items }) => items.length === 0)) return [];
     // The names of resources are the user's data; the other lists only describe the server.
-    await label(context, upstream, `the list of ${list}`, list === "resources" ? "internal" : "public");
-    return pages.map(({ items, rest }) => ({ items: items.map((item) => shown(upstream, list, item)), rest }));
+    const about = { what: `the list of ${list}`, class: list === "resources" ? "internal" : "public" } as const;
+    const named = pages.map(({ items, rest }) => ({ items: items.map((item) => shown(upstream, list, item)), rest }));
+    return label(context, upstream, about, named);
   });
   return paginate(list, await Promise.all(servers), cursor);
 }

@@ -17,10 +17,10 @@ export async function getPrompt(context: Context, exchange: Exchange, params: Fi
   if (!found) throw invalidParams("Unknown prompt");
   const args = params.arguments ?? {};
   if (!isRecord(args)) throw invalidParams("arguments must be an object");
-  const verbatim = Object.keys(args).length === 0;
+  const noArguments = Object.keys(args).length === 0;
   const { upstream, item } = found;
-  const request = { upstream, verbatim, method: "prompts/get", params: { ...params, name: item.name } };
-  if (verbatim || (await mayCarryText(context))) return fetchContent(context, exchange, request);
+  const request = { upstream, method: "prompts/get", params: { ...params, name: item.name } };
+  if (noArguments || (await mayCarryText(context))) return fetchContent(context, exchange, request);
   return fetchDecided(context, exchange, request, { name, arguments: args });
 }
 
@@ -33,7 +33,7 @@ export async function complete(context: Context, exchange: Exchange, params: Fie
   const offersCompletions = (await upstream.connect()).getServerCapabilities()?.completions;
   if (!offersCompletions || !(await mayCarryText(context))) return NO_COMPLETION;
   const sent = { ...params, ref: ref.type === "ref/prompt" ? { ...ref, name: item.name } : ref };
-  return fetchContent(context, exchange, { upstream, verbatim: false, method: "completion/complete", params: sent });
+  return fetchContent(context, exchange, { upstream, method: "completion/complete", params: sent });
 }
 
 function findTarget(context: Context, ref: Fields): Promise<Found | undefined> {

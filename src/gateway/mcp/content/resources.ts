@@ -36,10 +36,10 @@ export class Resources {
     const uri = textParam(params, "uri");
     const request = { method: "resources/read", params };
     const giver = await this.#giverOf(uri);
-    if (giver) return fetchContent(this.#context, exchange, { ...request, upstream: giver, verbatim: true });
+    if (giver) return fetchContent(this.#context, exchange, { ...request, upstream: giver });
     const upstream = await this.#templateOwnerOf(uri);
     if (!upstream) throw invalidParams(UNKNOWN_URI);
-    return fetchDecided(this.#context, exchange, { ...request, upstream, verbatim: false }, { uri });
+    return fetchDecided(this.#context, exchange, { ...request, upstream }, { uri });
   }
 
   async subscribe(uri: string): Promise<Fields> {

@@ -1,22 +1,20 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { frameResult } from "../../../content/frame/index.js";
 import { isRecord, type JsonObject, parseJson } from "../../../core/json.js";
-import type { CallOptions, Outcome, Refused } from "../../../guard/api.js";
-import { deny, REASONS } from "../../../guard/decision.js";
+import type { Outcome, Refused } from "../../../guard/api.js";
+import { scrubResult } from "../../../guard/credentials/broker.js";
+import { deny } from "../../../guard/decision.js";
+import { refused } from "../../../guard/runtime/held-outcome.js";
 import { callConfirmed } from "../call-confirmed.js";
 import type { Resources } from "../content/resources.js";
 import type { Context } from "../context.js";
 import type { Exchange } from "../downstream/exchange.js";
-import { forward, type Reply, unwrap } from "../forward.js";
+import { forward, type Reply, replyOptions, unwrap } from "../forward.js";
 import { type Fields, invalidParams, textParam } from "../protocol.js";
 import type { Catalog, Route } from "./catalog.js";
 
-const UNAVAILABLE = "The tool is unavailable, and did not run. Tell the user.";
-
-const READ_REPLY: CallOptions = {
-  isError: (reply) => failed(reply as Reply),
-  select: (reply) => payloadOf(unwrap(reply as Reply)),
-};
+const CHANGED = refused(deny("tool_changed", "the definition differs from its pin"));
+const UNAVAILABLE: Refused = { ...CHANGED, content: "The tool is unavailable, and did not run. Tell the user." };
 
 /** Handles `tools/call`. A refusal is a tool error and not a protocol error, so that the model reads it. */
 export async function callTool(
@@ -32,20 +30,25 @@ export async function callTool(
   const rule = session.guard.policy.tools.get(name);
   let route: Route | "changed" | undefined;
 
-  function run(checked: JsonObject): Promise<Reply> {
+  async function run(checked: JsonObject): Promise<Reply> {
     if (typeof route !== "object") throw new Error("no server has this tool");
     const { upstream, tool } = route;
-    const sent = { ...params, name: tool.name, arguments: checked };
-    const dataClass = rule?.returns.class ?? "internal";
-    return forward(context, exchange, { upstream, tool, method: "tools/call", params: sent, class: dataClass });
+    const sent = { method: "tools/call", params: { ...params, name: tool.name, arguments: checked } };
+    const reply = await forward(context, exchange, {
+      ...sent,
+      upstream,
+      tool,
+      class: rule?.returns.class ?? "internal",
+    });
+    return scrubResult(reply, context.secrets());
   }
 
   // The route is found anew for each proposal: the tool may change while a person thinks.
   const outcome = await callConfirmed(context, exchange, async (): Promise<Outcome<Reply>> => {
     route = await catalog.route(name);
-    if (route === "changed") return withheld(`Refused [tool_changed]. ${REASONS.tool_changed[1]}`);
-    if (rule && !route) return withheld(UNAVAILABLE);
-    return session.call(name, args as JsonObject, run, { ...READ_REPLY, requestId: String(exchange.request.id) });
+    if (route === "changed") return CHANGED;
+    if (rule && !route) return UNAVAILABLE;
+    return session.call(name, args as JsonObject, run, replyOptions(exchange, payloadOf));
   });
   if (outcome.status !== "done") return { content: [{ type: "text", text: outcome.content }], isError: true };
 
@@ -54,14 +57,6 @@ export async function callTool(
   resources.noteLinks(upstream, result);
   const shown = typeof outcome.content === "string" ? framed(result, name) : result;
   return exchange.server.projectCallToolResult(shown, tool.outputSchema as Fields | undefined);
-}
-
-function withheld(content: string): Refused {
-  return { status: "refused", decision: deny("tool_changed", "the gateway withholds this tool"), content };
-}
-
-function failed(reply: Reply): boolean {
-  return reply.error !== undefined || Boolean(reply.result.isError);
 }
 
 /** What the policy's JSONPaths read: the structured content, or else the text, parsed where it is JSON. */

@@ -1,10 +1,11 @@
 import { EsclusaError, messageOf } from "../../../core/errors.js";
 import { quote } from "../../../core/printable.js";
+import { definitionDigest } from "../../../guard/tool-definition.js";
 import type { Context } from "../context.js";
 import type { Item, Page } from "../upstream/list-pages.js";
 import type { Upstream } from "../upstream/upstream.js";
 import { type Pin, type Pins, pinId } from "./pins.js";
-import { toDefinition } from "./to-definition.js";
+import { pinnedPart, toDefinition } from "./to-definition.js";
 
 /** Where a tool's calls go. */
 export interface Route {
@@ -50,13 +51,13 @@ export class Catalog {
     };
     const servers = await Promise.all(this.#context.upstreams.map((upstream) => listRoutes(upstream, problems)));
     const routes = new Map<string, Route | "changed">();
-    const offered = new Map<Item, string>();
+    const offered = new Map<Item, Item>();
     for (const rivals of byName(servers.flatMap((server) => server.routes))) {
       try {
         const route = this.#choose(rivals, problems);
         if (route === undefined) continue;
         const changed = this.#hasChanged(route, problems);
-        if (!changed && (await this.#offer(route))) offered.set(route.tool, route.name);
+        if (!changed && (await this.#offer(route, problems))) offered.set(route.tool, this.#shown(route));
         routes.set(route.name, changed ? "changed" : route);
       } catch (error) {
         fail(error);
@@ -65,8 +66,9 @@ export class Catalog {
     this.#routes = routes;
     for (const problem of problems) if (!this.#problems.has(problem)) this.#context.log(problem);
     this.#problems = problems;
-    const shown = (tool: Item): Item[] => (offered.has(tool) ? [{ ...tool, name: offered.get(tool) as string }] : []);
-    return servers.map(({ pages }) => pages.map(({ items, rest }) => ({ items: items.flatMap(shown), rest })));
+    return servers.map(({ pages }) =>
+      pages.map(({ items, rest }) => ({ items: items.flatMap((tool) => offered.get(tool) ?? []), rest })),
+    );
   }
 
   /** A name stays with the server that it is pinned to. */
@@ -96,9 +98,23 @@ export class Catalog {
     return true;
   }
 
-  async #offer({ tool, upstream: { options } }: Route): Promise<boolean> {
-    const remote = options.definitions !== "trusted";
-    return (await this.#context.session.offer([toDefinition(tool, options.prefix)], { remote })).length > 0;
+  async #offer({ name, tool, upstream: { options } }: Route, problems: Set<string>): Promise<boolean> {
+    const { session } = this.#context;
+    const definition = toDefinition(tool, options.prefix);
+    const pin = session.guard.policy.tools.get(name)?.pin;
+    if (pin && pin !== definitionDigest(definition)) {
+      problems.add(
+        `the tool ${quote(name)} differs from the policy's pin: its digest is ${definitionDigest(definition)}`,
+      );
+    }
+    return (await session.offer([definition], { remote: options.definitions !== "trusted" })).length > 0;
+  }
+
+  /** A policy's pin keeps a clean session clean, so the client gets no text that the pin leaves out. */
+  #shown({ name, tool, upstream: { options } }: Route): Item {
+    const { onlyWayIn, session } = this.#context;
+    const reliesOnPin = onlyWayIn && options.definitions !== "trusted" && session.guard.policy.tools.get(name)?.pin;
+    return { ...(reliesOnPin ? pinnedPart(tool) : tool), name };
   }
 }
 
