@@ -25,7 +25,12 @@ export async function fetchDecided(
 ): Promise<Fields> {
   const run = (): Promise<Reply> => fetchReply(context, exchange, request);
   const outcome = await callConfirmed(context, exchange, () =>
-    context.session.call(request.method, args as JsonObject, run, replyOptions(exchange, (result) => result)),
+    context.session.call(
+      request.method,
+      args as JsonObject,
+      run,
+      replyOptions(exchange, (result) => result),
+    ),
   );
   if (outcome.status !== "done") throw invalidParams(outcome.content);
   return unwrap(outcome.result);
@@ -36,7 +41,6 @@ async function fetchReply(context: Context, exchange: Exchange, request: Content
   const dataClass = await contentClass(context, upstream);
   const reply = await forward(context, exchange, { ...request, class: dataClass }).catch(() => {
     throw new ProtocolError(ProtocolErrorCode.InternalError, "The server failed.");
-  });
   });
   return label(context, upstream, { what: method, class: dataClass }, reply);
 }
