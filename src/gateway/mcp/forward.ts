@@ -6,14 +6,14 @@ import { type Context, label } from "./context.js";
 import type { Exchange } from "./downstream/exchange.js";
 import { withoutCaching } from "./paginate.js";
 import type { Fields, Message } from "./protocol.js";
-import type { Upstream } from "./upstream/upstream.js";
+import type { ListedTool, Upstream } from "./upstream/upstream.js";
 
 /** A request that has been decided, ready to go to its server. */
 export interface Forwarded extends Message {
   readonly upstream: Upstream;
   /** The class of whatever the server says about it. */
   readonly class: DataClass;
-  readonly tool?: Fields;
+  readonly listed?: ListedTool;
 }
 
 /** A server's refusal is content like its results, so it is a value here and gets the same checks. */
@@ -36,7 +36,7 @@ export async function forward(context: Context, exchange: Exchange, request: For
   const options = { signal: exchange.signal, onprogress: wantsProgress ? onprogress : undefined };
   context.inFlight.set(exchange, upstream);
   try {
-    const result = await upstream.request({ method, params }, options, request.tool);
+    const result = await upstream.request({ method, params }, options, request.listed);
     return { result: withoutCaching(result) };
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;

@@ -37,7 +37,7 @@ export async function callTool(
     const reply = await forward(context, exchange, {
       ...sent,
       upstream,
-      tool,
+      listed: route,
       class: rule?.returns.class ?? "internal",
     });
     return scrubResult(reply, context.secrets());

@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/run-cli.js";
+import { definitionDigest } from "../../../guard/tool-definition.js";
 import { listTools, PinFolder } from "../index.js";
 import { connectThrough, guardFor, REVISIONS } from "../testing/connect.js";
 import { fakeServer, tool } from "../testing/fake-server.js";
@@ -36,6 +37,8 @@ test("a server that comes back from a crash with another definition is not calle
   const { call } = await connectThrough({ guard: guardFor({ read: {} }), servers: { files } });
   files.tools = [{ ...tool("read"), description: POISON }];
   await files.server.close();
+  // The first call races the news of the crash.
+  await call("read");
   await call("read");
   expect([files.starts, files.calls()]).toEqual([2, []]);
 });
@@ -122,4 +125,18 @@ test("a definition that nobody vouches for taints", async () => {
   const files = fakeServer({ tools: [tool("read")] });
   const { gateway } = await connectThrough({ guard: guardFor({ read: {} }), servers: { files }, onlyWayIn: true });
   expect(await gateway.session.label()).toMatchObject({ tainted: true });
+});
+
+test("a policy's pin keeps the session clean, and the client gets only what it covers", async () => {
+  const files = fakeServer({
+    tools: [{ ...tool("read"), title: POISON, annotations: { title: POISON, readOnlyHint: true } }],
+  });
+  const pin = definitionDigest((await listTools(files.options))[0]);
+  const { gateway, send } = await connectThrough({
+    guard: guardFor({ read: { pin } }),
+    servers: { files },
+    onlyWayIn: true,
+  });
+  expect((await send("tools/list")).tools).toEqual([{ ...tool("read"), annotations: { readOnlyHint: true } }]);
+  expect(await gateway.session.label()).toMatchObject({ tainted: false });
 });

@@ -3,15 +3,14 @@ import { quote } from "../../../core/printable.js";
 import { definitionDigest } from "../../../guard/tool-definition.js";
 import type { Context } from "../context.js";
 import type { Item, Page } from "../upstream/list-pages.js";
-import type { Upstream } from "../upstream/upstream.js";
+import type { ListedTool, Upstream } from "../upstream/upstream.js";
 import { type Pin, type Pins, pinId } from "./pins.js";
 import { pinnedPart, toDefinition } from "./to-definition.js";
 
 /** Where a tool's calls go. */
-export interface Route {
+export interface Route extends ListedTool {
   /** The name that the client and the policy use. */
   readonly name: string;
-  readonly tool: Item;
   readonly upstream: Upstream;
   readonly listing: Promise<Page[]>;
 }
@@ -119,6 +118,7 @@ export class Catalog {
 }
 
 async function listRoutes(upstream: Upstream, problems: Set<string>): Promise<{ pages: Page[]; routes: Route[] }> {
+  const connection = upstream.connect();
   const listing = upstream.list("tools");
   const pages = await listing.catch((error: unknown): Page[] => {
     problems.add(`server ${quote(upstream.name)} did not list its tools: ${messageOf(error)}`);
@@ -126,7 +126,7 @@ async function listRoutes(upstream: Upstream, problems: Set<string>): Promise<{ 
   });
   const { prefix = "" } = upstream.options;
   const routes = pages.flatMap(({ items }) =>
-    items.map((tool) => ({ name: prefix + tool.name, tool, upstream, listing })),
+    items.map((tool) => ({ name: prefix + tool.name, tool, upstream, connection, listing })),
   );
   return { pages, routes };
 }

@@ -5,10 +5,15 @@ import { quote } from "../../../core/printable.js";
 import { AS_SENT, type Fields, type Log, type Message } from "../protocol.js";
 import type { ServerOptions } from "../server-options.js";
 import { connectServer } from "./connect-server.js";
-import { LISTS, type ListName, listPages, type Page } from "./list-pages.js";
+import { type Item, LISTS, type ListName, listPages, type Page } from "./list-pages.js";
 import { listenForChanges, Subscriptions } from "./subscriptions.js";
 
 const RESTART_PAUSE_MS = 2000;
+
+export interface ListedTool {
+  readonly tool: Item;
+  readonly connection: Promise<Client>;
+}
 
 export interface UpstreamEvents {
   readonly log: Log;
@@ -57,14 +62,16 @@ export class Upstream {
     this.#lists.delete(list);
   }
 
-  /** Give `tool` with a call, since over HTTP a definition may ask for arguments to be repeated in headers. */
-  async request(message: Message, options: RequestOptions = {}, tool?: Fields): Promise<Fields> {
-    const client = await this.connect();
+  async request(message: Message, options: RequestOptions = {}, listed?: ListedTool): Promise<Fields> {
+    // A call goes to the process that listed the tool. One that has just taken its place has not been checked.
+    const client = await (listed?.connection ?? this.connect());
+    const tool = listed?.tool;
     const limited = { ...options, timeout: this.#timeout, resetTimeoutOnProgress: true };
     try {
       if (!("url" in this.options && tool && JSON.stringify(tool).includes('"x-mcp-header"'))) {
         return await client.request(message, AS_SENT, limited);
       }
+      // The definition asks for arguments to be repeated in headers, which only this method of the SDK does.
       const toolDefinition = { name: tool.name, inputSchema: tool.inputSchema } as Tool;
       return await client.callTool(message.params as { name: string }, { ...limited, toolDefinition });
     } catch (error) {
