@@ -35,6 +35,15 @@ async function launch(args, { env, ...options } = {}) {
   return { ...(await connectClient(transport, options)), log: () => log };
 }
 
+async function approveAll(inbox, token) {
+  const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  const listed = await fetch(`${inbox}/approvals`, { headers });
+  if (!listed.ok) throw new Error(`status ${listed.status}`);
+  for (const { id } of (await listed.json()).approvals) {
+    await fetch(`${inbox}/approvals/${id}/approve`, { method: "POST", headers });
+  }
+}
+
 test("a client of the first SDK reads freely and writes once its user agrees", async () => {
   const { policy, files, filesystem } = setUp(FILE_RULES);
   const client = new V1Client({ name: "v1", version: "1" }, { capabilities: { elicitation: {} } });
