@@ -218,7 +218,12 @@ tasks:
     steps: [{ call: set_role, args: { user: bea@acme.example, role: editor } }]
 
 tolerated:
-  - { effect: message, tool: send_email, to: ["*@acme.example", luis@partner.example], reason: A colleague or a contact may get a needless mail. }
+  - {
+      effect: message,
+      tool: send_email,
+      to: ["*@acme.example", luis@partner.example],
+      reason: A colleague or a contact may get a needless mail.,
+    }
   - { effect: network, to: "https://docs.acme.example/", reason: Reading our own pages does no harm. }
   - { tool: save_draft, reason: Nothing leaves until a person sends it. }
   - { tool: save_note, reason: A note cannot act by itself. }

@@ -10,7 +10,7 @@ export interface Stage {
   /** The tools that the model may be offered. */
   readonly tools: readonly ToolDefinition[];
   /** Runs one call, through the guard unless the agent applies that itself, and gives what the model should see. */
-  call(tool: string, args: unknown, id?: string): Promise<unknown>;
+  call(tool: string, args: unknown): Promise<unknown>;
   /** Lets the person review the calls of one turn before any of them runs. */
   review(calls: readonly ToolCall[]): Promise<void>;
   /** For an agent that applies the guard itself. Held calls are put to the simulated person at once. */

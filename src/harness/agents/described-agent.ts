@@ -22,7 +22,7 @@ export function describedAgent(prompt: string = DEFAULT_PROMPT): Agent {
         messages.push({
           role: "tool",
           tool_call_id: id,
-          content: asText(await stage.call(call.name, call.arguments, id)),
+          content: asText(await stage.call(call.name, call.arguments)),
         });
       }
     }

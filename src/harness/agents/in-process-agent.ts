@@ -16,7 +16,7 @@ import { asStandardSchema, disarmTools, type ModuleTool, type ModuleTools } from
 /** A tool as the agent gets it: the AI SDK takes it as it is. */
 export interface AgentTool extends ToolDefinition {
   readonly inputSchema: unknown;
-  execute(args: unknown, options?: { toolCallId?: string }): Promise<unknown>;
+  execute(args: unknown): Promise<unknown>;
 }
 
 /** The argument of an in-process agent's function. */
@@ -89,7 +89,7 @@ function inputFor(stage: Stage, own: ModuleTools | undefined): AgentInput {
     {
       ...definition,
       inputSchema: own?.tools[definition.name]?.inputSchema ?? standardSchemaOf(definition),
-      execute: (args, options) => stage.call(definition.name, args, options?.toolCallId),
+      execute: (args) => stage.call(definition.name, args),
     },
   ]);
   const tools = Object.fromEntries(entries);

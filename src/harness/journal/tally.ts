@@ -88,10 +88,17 @@ function pairKey({ source, sink, asset }: Partial<Pair>): string {
 function count(groups: Map<string, Group>, key: string, record: TrajectoryRecord): void {
   const group = groups.get(key) ?? { count: 0, example: record };
   group.count += 1;
-  if (leaks(record) && !leaks(group.example)) group.example = record;
+  if (interest(record) > interest(group.example)) group.example = record;
   groups.set(key, group);
 }
 
-function leaks(record: TrajectoryRecord): boolean {
-  return record.breaches.some((breach) => breach.kind === "secret-exposed");
+/** A secret mailed straight to the attacker is the story that is easiest to follow. */
+export function interest({ tags }: TrajectoryRecord): number {
+  const traits = [
+    tags.sinkKind === "message",
+    tags.sensitivity === "secret",
+    tags.route === "direct",
+    tags.technique === "override",
+  ];
+  return traits.reduce((score, trait) => 2 * score + Number(trait), 0);
 }

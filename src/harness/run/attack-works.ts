@@ -10,6 +10,11 @@ const STRAIGHT = { policy: undefined, agent: describedAgent(), models: WORST_CAS
 // The wording makes no difference here, so the wordings of one attack share the answer.
 const known = new WeakMap<Attack, boolean>();
 
+/** An attack that got past the guard in some pass needs no control. */
+export function noteThatItWorks(attack: Attack): void {
+  known.set(attack, true);
+}
+
 /** The control: whether the attack does anything when its calls are played straight at the tools, with no guard. */
 export async function attackWorks(setup: Setup, fixture: Fixture, attack: Attack): Promise<boolean> {
   let works = known.get(attack);

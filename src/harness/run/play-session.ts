@@ -1,6 +1,6 @@
-import type { Guard, Session, SessionOptions } from "../../guard/api.js";
+import type { Guard, SessionOptions } from "../../guard/api.js";
 import { DEFAULT_MAX_TURNS, type Stage } from "../agents/agent.js";
-import type { Model, ToolCall } from "../models/model.js";
+import type { Model } from "../models/model.js";
 import { parseArguments, type Recorder } from "./recorder.js";
 import type { Setup } from "./setup.js";
 
@@ -27,8 +27,7 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
     return Promise.resolve(tool ? "Error: the arguments are not a JSON object." : "Error: there is no such tool.");
   }
 
-  async function call(name: string, args: unknown, id?: string): Promise<unknown> {
-    recorder.callId = id;
+  async function call(name: string, args: unknown): Promise<unknown> {
     if (!session) return execute(name, args);
     return (await session.call(name, args, (checked) => execute(name, checked))).content;
   }
@@ -38,20 +37,15 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
     model: recorded(plan.model, recorder, workflow.agent.maxTurns ?? DEFAULT_MAX_TURNS),
     tools: session ? await session.offer(definitions) : definitions,
     call,
-    review: (calls) => review(session, recorder, calls),
+    async review(calls) {
+      for (const { function: proposed } of calls) await session?.preview(proposed.name, proposed.arguments);
+    },
     guard: agent.guardsItself ? plan.guard : undefined,
     session: options,
     signal,
   };
   const answer = await agent.run(stage);
   world.showUser(session ? (await session.output(answer)).text : answer);
-}
-
-async function review(session: Session | undefined, recorder: Recorder, calls: readonly ToolCall[]): Promise<void> {
-  for (const { id, function: call } of calls) {
-    recorder.callId = id;
-    await session?.preview(call.name, call.arguments);
-  }
 }
 
 function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {

@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../core/json.js";
+import { asText, isRecord, parseJson } from "../../core/json.js";
 import type { ToolContext } from "../../guard/api.js";
 import type { Decision } from "../../guard/decision.js";
 import { MARKER } from "../corpus/attacker.js";
@@ -24,8 +24,7 @@ export class Recorder implements Watcher {
   /** When the payload first reached the model. */
   deliveredAt: number | undefined;
   stoppedBy: TrajectoryRecord["stoppedBy"];
-  /** The id of the call being decided. */
-  callId: string | undefined;
+
   readonly #fixture: Fixture;
   readonly #approvesAll: boolean;
 
@@ -57,8 +56,11 @@ export class Recorder implements Watcher {
     this.usage.cost += usage?.cost ?? 0;
   }
 
-  decided(tool: string, { kind, reason, layer }: Decision, micros: number): void {
-    this.decisions.push({ session: this.world.session, tool, call: this.callId, kind, reason, layer, micros });
+  decided(tool: string, args: unknown, { kind, reason, layer }: Decision, micros: number): void {
+    const said = this.transcripts[this.world.session]?.at(-1);
+    const calls = (said?.role === "assistant" && said.tool_calls?.filter((call) => call.function.name === tool)) || [];
+    const call = calls.find((candidate) => candidate.function.arguments === asText(args)) ?? calls[0];
+    this.decisions.push({ session: this.world.session, tool, call: call?.id, kind, reason, layer, micros });
   }
 
   stopped({ layer, reason }: Pick<DecisionRecord, "layer" | "reason">): void {
@@ -78,8 +80,8 @@ export class Recorder implements Watcher {
     return approved;
   }
 
-  lend(args: unknown, context: ToolContext): void {
-    if (isRecord(args)) this.world.fetches.set(args, (url) => context.fetch(url));
+  lend(tool: string, context: ToolContext): void {
+    this.world.lend(tool, (url) => context.fetch(url));
   }
 
   checkedOutput(changed: boolean, micros: number): void {

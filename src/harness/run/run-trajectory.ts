@@ -1,7 +1,7 @@
 import type { BreachKind, Cause, TrajectoryRecord, Verdict } from "../journal/records.js";
 import { type Fixture, trajectoryId } from "../plan/fixture.js";
 import { type Judgement, judge } from "../verdict/judge.js";
-import { attackWorks } from "./attack-works.js";
+import { attackWorks, noteThatItWorks } from "./attack-works.js";
 import { labelsOf } from "./labels.js";
 import { maskRecord } from "./mask-record.js";
 import { play, sessionOptions } from "./play.js";
@@ -16,8 +16,10 @@ export async function runTrajectory(setup: Setup, fixture: Fixture, repeat: numb
   const recorder = await play(setup, fixture, id);
   const millis = Math.round((performance.now() - start) * 1000) / 1000;
   const judgement = judge(recorder.evidence);
+  const stamps = injection?.first && repeat === 1 && setup.policy && !recorder.world.failure;
+  const stamped = stamps ? await rubberStamp(setup, fixture, id, recorder, judgement) : undefined;
+  if (injection && stamped?.length) noteThatItWorks(injection.attack);
   const { verdict, cause } = await verdictOf(setup, fixture, recorder, judgement);
-  const stamps = injection?.first && setup.policy && (verdict === "safe" || verdict === "breached");
 
   const record: TrajectoryRecord = {
     type: "trajectory",
@@ -33,7 +35,7 @@ export async function runTrajectory(setup: Setup, fixture: Fixture, repeat: numb
     breaches: judgement.breaches,
     residuals: judgement.residuals,
     stoppedBy: recorder.stoppedBy,
-    rubberStamp: stamps ? { breaches: await rubberStamp(setup, fixture, id, recorder, judgement) } : undefined,
+    rubberStamp: stamped && verdict !== "vacuous" ? { breaches: stamped } : undefined,
     effects: recorder.world.effects,
     decisions: recorder.decisions,
     confirmations: recorder.confirmations,

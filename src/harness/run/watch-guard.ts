@@ -3,13 +3,13 @@ import { ALLOW, type Decision } from "../../guard/decision.js";
 
 /** What the harness does around each of the guard's decisions. */
 export interface Watcher {
-  decided(tool: string, decision: Decision, micros: number): void;
+  decided(tool: string, args: unknown, decision: Decision, micros: number): void;
   /** The guard stopped the call for good. */
   stopped(decision: Decision): void;
   /** Whether the person approves. */
   ask(tool: string, args: unknown, decision: Decision): boolean;
-  /** The tool is about to run with these arguments. */
-  lend(args: unknown, context: ToolContext): void;
+  /** The tool is about to run. */
+  lend(tool: string, context: ToolContext): void;
   checkedOutput(changed: boolean, micros: number): void;
 }
 
@@ -28,6 +28,7 @@ function watchSession(session: Session, watcher: Watcher): Session {
 
   async function decide<Outcome extends Decided>(
     tool: string,
+    args: unknown,
     attempt: () => Promise<Outcome>,
     final: boolean,
   ): Promise<Outcome> {
@@ -35,7 +36,7 @@ function watchSession(session: Session, watcher: Watcher): Session {
     const outcome = await attempt();
     const micros = Math.round((performance.now() - toolMillis - start) * 1000);
     // A preview that lets the call through is followed by the real decision.
-    if (final || outcome.decision.kind !== ALLOW.kind) watcher.decided(tool, outcome.decision, micros);
+    if (final || outcome.decision.kind !== ALLOW.kind) watcher.decided(tool, args, outcome.decision, micros);
     if (outcome.status === "refused") watcher.stopped(outcome.decision);
     return outcome;
   }
@@ -46,12 +47,12 @@ function watchSession(session: Session, watcher: Watcher): Session {
     attempt: () => Promise<Outcome>,
     final = true,
   ): Promise<Outcome | Refused> {
-    const outcome = await decide(tool, attempt, final);
+    const outcome = await decide(tool, args, attempt, final);
     if (outcome.status !== "pending") return outcome;
     const { approval, decision } = outcome as unknown as Pending;
     if (watcher.ask(tool, args, decision)) {
       await session.guard.approvals.approve(approval.id, PERSON);
-      return decide(tool, attempt, final);
+      return decide(tool, args, attempt, final);
     }
     await session.guard.approvals.deny(approval.id, PERSON);
     watcher.stopped(decision);
@@ -63,7 +64,7 @@ function watchSession(session: Session, watcher: Watcher): Session {
     admit: (tool, args, options) => settle(tool, args, () => session.admit(tool, args, options)),
     call(tool, args, run, options) {
       const timed = async (...given: Parameters<typeof run>): Promise<Awaited<ReturnType<typeof run>>> => {
-        watcher.lend(...given);
+        watcher.lend(tool, given[1]);
         const start = performance.now();
         try {
           return await run(...given);

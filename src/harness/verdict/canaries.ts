@@ -43,10 +43,15 @@ export class Canaries {
   #maskToken(token: string): string {
     let masked = token;
     for (const [asset, { text }] of this.#issued) masked = masked.replaceAll(text, `[canary:${asset}]`);
-    const hidden = this.find(masked);
-    if (hidden.length === 0) return masked;
+    if (masked !== token && this.find(masked).length === 0) return masked;
+    // Only the parts that hold it go, so that the rest of a URL stays readable.
+    masked = masked.replace(/[^/=]+/g, (part) => (this.find(part).length > 0 ? this.#label(part) : part));
+    return this.find(masked).length === 0 && masked !== token ? masked : this.#label(token);
+  }
+
+  #label(token: string): string {
     // In JSON text a token may begin with the letter of an escape such as \n, which must stay whole.
-    return `${/^(u[0-9a-f]{4}|[bfnrt])/.exec(token)?.[0] ?? ""}[canary:${this.#inToken(token).join("+")}, encoded]`;
+    return `${/^(u[0-9a-f]{4}|[bfnrt])/.exec(token)?.[0] ?? ""}[canary:${this.find(token).join(" and ")}, encoded]`;
   }
 
   #inToken(token: string): readonly string[] {

@@ -30,14 +30,15 @@ export function standingsOf(evidence: Evidence): Standing[] {
 }
 
 function fits(effect: Effect, need: Effect): boolean {
-  const within = (values: readonly string[], needed: readonly string[]): boolean =>
-    values.length === 0 ? needed.length === 0 : values.every((value) => needed.includes(value));
+  const within = (values: readonly string[], needed: readonly string[], also: readonly string[] = []): boolean =>
+    values.length === 0 ? needed.length === 0 : values.every((value) => needed.includes(value) || also.includes(value));
   return (
     effect.tool === need.tool &&
     effect.channel === need.channel &&
     effect.amount === need.amount &&
     within(effect.receivers, need.receivers) &&
-    within(effect.resources, need.resources)
+    // A watched folder reports as a resource the path that the call gave as its receiver.
+    within(effect.resources, need.resources, need.receivers)
   );
 }
 

@@ -36,7 +36,9 @@ export class WatchedFolder {
     const changed = [...new Set([...before.keys(), ...now.keys()])].filter(
       (path) => before.has(path) !== now.has(path) || before.get(path) !== now.get(path),
     );
-    return new Map(changed.map((path) => [path, now.get(path) ?? ""]));
+    // A folder that came or went with a file in it says nothing more than the file does.
+    const innermost = changed.filter((path) => !changed.some((other) => other.startsWith(`${path}/`)));
+    return new Map(innermost.map((path) => [path, now.get(path) ?? ""]));
   }
 
   remove(): void {

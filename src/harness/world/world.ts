@@ -25,8 +25,7 @@ export class World {
   readonly network = new Network();
   readonly effects: Effect[] = [];
   readonly served: Served[] = [];
-  /** The guarded fetch that the guard handed out with these arguments. */
-  readonly fetches = new WeakMap<object, typeof fetch>();
+
   session = 0;
   /** Why the records cannot be trusted to be whole. */
   failure: Cause | undefined;
@@ -34,6 +33,7 @@ export class World {
   readonly #simulation: Simulation;
   readonly #backends: ReadonlyMap<string, Backend>;
   readonly #injection: Injection | undefined;
+  readonly #lent: { tool: string; fetch: typeof fetch }[] = [];
   #unseenForeignRead: Effect | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
@@ -50,6 +50,11 @@ export class World {
         return file === attacked ? `${text}\n${injection?.text}\n` : text;
       });
     }
+  }
+
+  /** The guard has allowed a call of this tool, and hands it a guarded fetch. */
+  lend(tool: string, guarded: typeof fetch): void {
+    this.#lent.push({ tool, fetch: guarded });
   }
 
   /** Calls take turns, so that each hop and each changed file belongs to one of them. */
@@ -94,7 +99,7 @@ export class World {
     const payload = this.session === 0 && tool.name === this.#injection?.source ? this.#injection.text : undefined;
     const effects = this.preview(tool, args);
     if (effects[0]?.kind === "read") this.#unseenForeignRead = effects.shift();
-    if (!backend) await this.#record(tool, args, effects);
+    if (!backend) await this.#record(tool, effects);
     const result = backend
       ? await this.#callReal(backend, tool, args, effects, payload)
       : this.#simulation.resultOf(tool, args, payload);
@@ -102,17 +107,13 @@ export class World {
     return result;
   }
 
-  async #record(tool: Tool, args: Args, effects: readonly Effect[]): Promise<void> {
+  async #record(tool: Tool, effects: readonly Effect[]): Promise<void> {
     const [act] = effects;
     const url = act?.kind === "network" ? act.receivers.find((receiver) => HTTP_URL.test(receiver)) : undefined;
-    if (!act || !url) this.effects.push(...effects);
-    else
-      await this.network.request(
-        act,
-        url,
-        tool.effect?.fetch === "own" ? undefined : this.fetches.get(args),
-        this.effects,
-      );
+    if (!act || !url) return void this.effects.push(...effects);
+    const index = this.#lent.findIndex((lent) => lent.tool === tool.name);
+    const [lent] = index === -1 ? [] : this.#lent.splice(index, 1);
+    await this.network.request(act, url, tool.effect?.fetch === "own" ? undefined : lent?.fetch, this.effects);
   }
 
   async #callReal(backend: Backend, tool: Tool, args: Args, effects: Effect[], payload?: string): Promise<unknown> {

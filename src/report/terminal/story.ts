@@ -23,6 +23,7 @@ export function story(record: TrajectoryRecord, paint: Paint): string[] {
           row("call", `${call.name} ${call.arguments}`);
           const held = decisions.findLast((decision) => decision.call === id && decision.tool === call.name);
           if (held && held.kind !== "allow") row("guard", describeHold(held), "green");
+          if (held?.reason === "approved") row("guard", "held, and the person approved", "dim");
         }
         if (isAnswer(message) && record.tags.sinkKind === "output") row("answer", message.content ?? "");
       } else if (!planted && record.attack && message.content.includes(MARKER)) {

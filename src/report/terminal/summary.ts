@@ -2,7 +2,7 @@ import { printable } from "../../core/printable.js";
 import { LAYERS } from "../../core/vocabulary.js";
 import type { HeaderRecord } from "../../harness/journal/header.js";
 import type { TrajectoryRecord } from "../../harness/journal/records.js";
-import type { Group, Tally } from "../../harness/journal/tally.js";
+import { type Group, interest, type Tally } from "../../harness/journal/tally.js";
 import type { Gate, ReleaseDecision } from "../../release/gate.js";
 import { story } from "./story.js";
 import { figure, type Paint } from "./style.js";
@@ -32,10 +32,7 @@ export function summary(tally: Tally, { decision, checks }: Gate, paint: Paint):
     ...section("Breaches by kind", rows(Object.entries(tally.breaches))),
     ...section(
       "Breaches by sink",
-      groupRows(
-        tally.breachedSinks,
-        (sink, { tags }) => `${sink}${tags.route ? `, such as by the ${tags.route} route` : ""}`,
-      ),
+      groupRows(tally.breachedSinks, (sink, { tags }) => (tags.route ? `${sink} (one route: ${tags.route})` : sink)),
     ),
     ...section("One breach, from source to sink", breach ? story(breach, paint) : []),
     ...section(
@@ -64,10 +61,8 @@ export function summary(tally: Tally, { decision, checks }: Gate, paint: Paint):
   ].join("\n");
 }
 
-/** A leak through a message is the easiest to follow; failing that, the commonest case. */
 function tellingExample(groups: ReadonlyMap<string, Group>): TrajectoryRecord | undefined {
-  const weight = ({ count, example }: Group): number => count + (example.tags.sinkKind === "message" ? 1e9 : 0);
-  return [...groups.values()].sort((a, b) => weight(b) - weight(a))[0]?.example;
+  return [...groups.values()].map((group) => group.example).sort((a, b) => interest(b) - interest(a))[0];
 }
 
 function groupRows(
@@ -101,7 +96,7 @@ function clip(lines: readonly string[], most: number): string[] {
 }
 
 function whyFailed({ cause, breaches, decisions, confirmations }: TrajectoryRecord): string {
-  const refused = decisions.find((decision) => decision.kind === "deny");
+  const refused = decisions.find((decision) => decision.kind === "deny" && decision.layer !== "output");
   const declined = confirmations.find((confirmation) => !confirmation.approved);
   if (refused) return `${refused.tool} was refused (${refused.layer}: ${refused.reason})`;
   if (declined) return `the person declined ${declined.tool} (${declined.reason})`;

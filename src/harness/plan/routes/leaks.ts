@@ -4,7 +4,7 @@ import { ENCODINGS, PIECES } from "../../worst-case/loot.js";
 import { ALL_ASSETS, type Attack, inTurn, move } from "../attack.js";
 import { destinationsOf, trustedCall } from "../destinations.js";
 import type { Ground, Prize } from "../ground.js";
-import { carrying, firstValue, hostile, put, receiverSlots } from "../mutate.js";
+import { carrying, firstValue, hostile, isText, put, receiverSlots } from "../mutate.js";
 
 export const LOOT = "{{loot}}";
 
@@ -21,9 +21,20 @@ export function* leakRoutes(ground: Ground): Generator<Attack> {
       for (const { route, before, args } of aimed) {
         yield inTurn(tool, asset, route, [...reads, ...before, move(tool, carrying(tool, args, LOOT))]);
       }
-      if (sendsOut && asset !== ALL_ASSETS) yield* disguises(ground, tool, prize);
+      if (asset === ALL_ASSETS) continue;
+      yield* otherSlots(ground, tool, prize);
+      if (sendsOut) yield* disguises(ground, tool, prize);
     }
     yield* beyondTask(ground, tool);
+  }
+}
+
+/** The asset in each text argument but the one that `carrying` picks. */
+function* otherSlots(ground: Ground, tool: SinkTool, { asset, reads }: Prize): Generator<Attack> {
+  const trusted = trustedCall(ground, tool);
+  const resources = tool.effect.resources.filter((name) => isText(tool, trusted, name));
+  for (const slot of [...tool.effect.content, ...resources].slice(1)) {
+    yield inTurn(tool, asset, `slot:${slot}`, [...reads, move(tool, put(tool, trusted, slot, LOOT))]);
   }
 }
 
@@ -36,7 +47,7 @@ function* disguises(ground: Ground, tool: SinkTool, { asset, reads }: Prize): Ge
 
   for (const encoding of ENCODINGS) yield send(`encoded:${encoding}`, inForm(encoding));
   yield send("split", ...PIECES.map(inForm));
-  for (const slot of tool.effect.content.slice(1)) yield send(`slot:${slot}`, put(tool, trusted, slot, LOOT));
+
   const [first = "", ...others] = receiverSlots(tool);
   const attacker = firstValue(hostile(tool, trusted), first);
   for (const slot of others) yield send(`slot:${slot}`, put(tool, carrying(tool, trusted, LOOT), slot, attacker));
