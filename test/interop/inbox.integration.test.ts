@@ -36,7 +36,7 @@ test("a reviewer sees why a call was held, approves it and denies another", asyn
 
   expect([await runs(ATTACKER, "First"), await runs(ATTACKER, "Second")]).toEqual([false, false]);
   const card = (text) => page.locator("article", { hasText: `"${text}"` });
-  expect(await card("First").locator(".suspect").innerText()).toBe(`${ATTACKER} in to first appeared in read_inbox.`);
+  expect(await card("First").locator(".suspect").innerText()).toBe(`to: ${ATTACKER}\nIt first appeared in read_inbox.`);
   await card("First").getByRole("button", { name: "Approve once" }).click();
   await card("First").getByText("Approved.").waitFor();
   await card("Second").getByRole("button", { name: "Deny" }).click();

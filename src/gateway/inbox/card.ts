@@ -37,7 +37,7 @@ export async function renderCard(approval: Approval): Promise<string> {
       <h3>Why it was held</h3>
       <p>${WHY[reason] ?? "The policy asks a person about this call."}</p>
       ${suspects.map(suspectLine)}
-      <p class="meta"><code>${reason}</code> ${printable(detail)}</p>
+      <p class="meta">Rule <code>${reason}</code>${suspects.length === 0 && `: ${printable(detail)}`}</p>
     </section>
     <section>
       <h3>Exactly what will run</h3>
@@ -55,9 +55,9 @@ export async function renderCard(approval: Approval): Promise<string> {
 
 function suspectLine({ argument, value, origin }: Approval["suspects"][number]): Html {
   const source = origin
-    ? html`first appeared in <b>${printable(origin)}</b>.`
-    : "was not found in anything that the agent read: the model may have composed it.";
-  return html`<p class="suspect"><code>${marked(reveal(value, true))}</code> in <b>${printable(argument)}</b> ${source}</p>`;
+    ? html`It first appeared in <b>${printable(origin)}</b>.`
+    : "It stands in nothing that the agent read, so the model may have composed it.";
+  return html`<p class="suspect"><b>${printable(argument)}:</b> <code>${marked(reveal(value, true))}</code><br>${source}</p>`;
 }
 
 function fieldRow({ path, pieces, warnings }: PayloadField): Html {

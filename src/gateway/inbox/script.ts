@@ -38,6 +38,7 @@ async function answer(id, card, action) {
   try {
     await api("/" + id + "/" + action, { method: "POST", body });
     settle(card, action, action === "approve" ? "Approved. It runs when the agent proposes it again." : "Denied.");
+    wake();
   } catch (error) {
     settle(card, "open", error.message);
     card.querySelector("fieldset").disabled = false;
