@@ -1,18 +1,20 @@
-// One server of the benchmark, in a process of its own: `provider`, `bare URL` or `proxy URL`.
+// One server of the benchmark, in a process of its own: `provider MILLISECONDS`, `bare URL` or `proxy URL`.
 import { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Agent } from "undici";
 import { createServer, createTokens, type FetchHandler, listen } from "../../dist/gateway/index.js";
 import { createGuard } from "../../dist/index.js";
 import { formatAt, formatEvents } from "../../dist/wire/index.js";
 import { ANSWER, POLICY, TOKEN } from "./workload.js";
 
-const [role, upstream = ""] = process.argv.slice(2);
+const [role, argument = ""] = process.argv.slice(2);
 
-/** Answers at once and never parses the request, so that it hides as little of a proxy's cost as it can. */
-function provider(): FetchHandler {
+/** Never parses the request, so that it hides as little of a proxy's cost as it can. */
+function provider(delayMs: number): FetchHandler {
   let count = 0;
   return async (request) => {
     await request.arrayBuffer();
+    if (delayMs > 0) await sleep(delayMs);
     const { pathname, searchParams } = new URL(request.url);
     const format = formatAt(pathname);
     if (!format) return new Response(null, { status: 404 });
@@ -27,7 +29,7 @@ function provider(): FetchHandler {
 }
 
 /** The peer: the same server and client libraries, with nothing parsed and nothing checked. */
-function bare(): FetchHandler {
+function bare(upstream: string): FetchHandler {
   const agent = new Agent();
   return async (request) => {
     const { pathname, search } = new URL(request.url);
@@ -45,7 +47,7 @@ function bare(): FetchHandler {
   };
 }
 
-function proxy(): FetchHandler {
+function proxy(upstream: string): FetchHandler {
   return createServer({
     guard: createGuard({ policy: POLICY }),
     tokens: createTokens([{ token: TOKEN, principal: "ana" }]),
@@ -53,7 +55,9 @@ function proxy(): FetchHandler {
   });
 }
 
-const { url } = await listen(role === "provider" ? provider() : role === "bare" ? bare() : proxy());
+const { url } = await listen(
+  role === "provider" ? provider(Number(argument)) : role === "bare" ? bare(argument) : proxy(argument),
+);
 process.on("message", () => {
   globalThis.gc?.();
   process.send?.(process.memoryUsage());

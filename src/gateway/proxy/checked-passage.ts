@@ -1,6 +1,14 @@
 import type { OutputOptions, OutputStream } from "../../content/output/index.js";
+import { parseJson } from "../../core/json.js";
 import type { Session } from "../../guard/api.js";
-import type { Passage } from "../../wire/index.js";
+import { type Passage, WireError } from "../../wire/index.js";
+
+/** Each part is checked with all those before it, so the work grows with the square of their number. */
+const MAX_PARTS = 1000;
+const UNSAFE_PART = "\n\n(A part of this text was withheld.)";
+/** The policy's rules on the length and format of an answer say nothing of reasoning. */
+const ANY_FORM: OutputOptions = { schema: undefined, maxLength: undefined };
+const ANY_JSON = {};
 
 /**
  * Text on its way to the user. A client may show the parts of a passage alone or joined, and an image can be split
@@ -9,14 +17,17 @@ import type { Passage } from "../../wire/index.js";
 export class CheckedPassage implements Passage {
   readonly #session: Session;
   readonly #options: OutputOptions;
+  readonly #json: boolean;
   #stream: OutputStream | undefined;
+  #parts = 0;
   #earlier = "";
   /** Of the first part, what has left; of a later one, what waits. */
   #current = "";
 
-  constructor(session: Session, options: OutputOptions) {
+  constructor(session: Session, kind: "answer" | "json" | "reasoning") {
     this.#session = session;
-    this.#options = options;
+    this.#options = kind === "reasoning" ? ANY_FORM : {};
+    this.#json = kind === "json";
   }
 
   /** What has left so far. */
@@ -25,15 +36,15 @@ export class CheckedPassage implements Passage {
   }
 
   async part(text: string): Promise<string> {
-    let checked = await this.#check(text);
-    const joined = this.#earlier + checked;
-    if (this.#earlier && (await this.#check(joined)) !== joined) checked = "";
+    if (++this.#parts > MAX_PARTS) throw new WireError("a text", `in at most ${MAX_PARTS} parts`);
+    const alone = await this.#check(text);
+    const checked = this.#earlier && !this.#json ? await this.#safeToJoin(alone) : alone;
     this.#earlier += checked;
     return checked;
   }
 
   async push(piece: string): Promise<string> {
-    if (this.#earlier) {
+    if (this.#earlier || this.#json) {
       this.#current += piece;
       return "";
     }
@@ -46,7 +57,7 @@ export class CheckedPassage implements Passage {
   async end(): Promise<{ rest: string; text: string }> {
     const current = this.#current;
     this.#current = "";
-    if (this.#earlier) {
+    if (this.#earlier || this.#json) {
       const text = await this.part(current);
       return { rest: text, text };
     }
@@ -56,7 +67,19 @@ export class CheckedPassage implements Passage {
     return { rest, text: this.#earlier };
   }
 
+  async #safeToJoin(text: string): Promise<string> {
+    for (const candidate of [text, `\n\n${text}`]) {
+      const joined = this.#earlier + candidate;
+      if ((await this.#check(joined)) === joined) return candidate;
+    }
+    return UNSAFE_PART;
+  }
+
   async #check(text: string): Promise<string> {
-    return text === "" ? "" : (await this.#session.output(text, this.#options)).text;
+    if (text === "") return "";
+    // Under a schema the strings of a JSON answer are checked one by one, so that it still parses.
+    const schema = this.#session.guard.policy.input.output?.schema ?? ANY_JSON;
+    const isJson = this.#json && parseJson(text) !== undefined;
+    return (await this.#session.output(text, isJson ? { schema } : this.#options)).text;
   }
 }

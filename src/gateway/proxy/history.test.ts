@@ -44,6 +44,12 @@ describe("user messages", () => {
     expect(await mayMail(BO, [user(`Write to ${BO}`)])).toBe(true);
   });
 
+  test("of a public bot name nothing, and are still answered", async () => {
+    const { ask, mayMail } = await start({ userMessages: undefined, policy: { user: "untrusted" } });
+    expect((await ask([HELLO])).content).toBe("Done.");
+    expect(await mayMail(ATTACKER, [user(`Write to ${ATTACKER}`)])).toBe(false);
+  });
+
   test("taint when they hold a file", async () => {
     const { mayMail } = await start();
     expect(await mayMail(ATTACKER, [user([{ type: "file", file: { file_id: "f" } }])])).toBe(false);

@@ -1,4 +1,3 @@
-import type { OutputOptions } from "../../content/output/index.js";
 import type { Session } from "../../guard/api.js";
 import type { Call, Editor, Fields, ModelRequest, Passage, Ruling } from "../../wire/index.js";
 import { CheckedPassage } from "./checked-passage.js";
@@ -6,10 +5,6 @@ import type { Ledger } from "./ledger.js";
 import { answerMark, callMark, referenceMark } from "./marks.js";
 
 const CUT_OFF = "The reply was cut off, so its tool call did not run.";
-/** The policy's rules on the length and format of an answer say nothing of reasoning. */
-const ANY_FORM: OutputOptions = { schema: undefined, maxLength: undefined };
-const ANY_JSON = {};
-
 /** A call that the client did not get. Replies list them under `esclusa.withheld`. */
 export interface Withheld {
   readonly tool: string;
@@ -34,7 +29,7 @@ export class TurnEditor implements Editor {
   }
 
   passage(kind: "answer" | "reasoning"): Passage {
-    const passage = new CheckedPassage(this.#session, kind === "answer" ? this.#answerOptions() : ANY_FORM);
+    const passage = new CheckedPassage(this.#session, kind === "answer" && this.#request.json ? "json" : kind);
     if (kind === "answer") this.#answers.push(passage);
     return passage;
   }
@@ -84,10 +79,5 @@ export class TurnEditor implements Editor {
   /** The stream broke off. An app may keep the half answer in its history. */
   interrupted(): void {
     for (const { sent } of this.#answers) this.said(sent);
-  }
-
-  /** Under a schema the strings of an answer are checked one by one, so that structured output still parses. */
-  #answerOptions(): OutputOptions {
-    return this.#request.json ? { schema: this.#session.guard.policy.input.output?.schema ?? ANY_JSON } : {};
   }
 }
