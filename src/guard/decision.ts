@@ -28,6 +28,7 @@ export const REASONS = {
   sum_limit: ["budget", "Do not split or retry. Tell the user that the amount is over the limit."],
   invalid_amount: ["budget", "Give the amount as a number that is not negative."],
   confirm_always: ["approval", "Tell the user that this action needs a person."],
+  confirm_if: ["approval", "Tell the user that this action needs a person."],
   confirm_tainted: ["approval", "Tell the user that this action needs a person."],
   approval_denied: ["approval", "Do not retry. Tell the user that it was declined."],
   egress_refused: ["egress", "Tell the user that the address cannot be reached."],

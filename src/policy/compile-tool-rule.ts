@@ -51,6 +51,7 @@ export function compileToolRule(
     require: listOf(rule.require).map((expression, index) => at.key("require", index).condition(expression)),
     confirm: rule.confirm ?? (asksByDefault ? "tainted" : "unknown"),
     confirmByDefault: rule.confirm === undefined,
+    needsNoPerson: rule.confirmIf === undefined ? undefined : at.key("confirmIf").condition(`!(${rule.confirmIf}\n)`),
     onConfirm: rule.onConfirm ?? policy.onConfirm ?? "ask",
     untargeted: rule.untargeted ?? (labelled ? "secret" : undefined),
     checksLinks: rule.links ? rule.links === "known" : sink === "message",

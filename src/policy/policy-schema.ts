@@ -63,6 +63,7 @@ const tool = z.strictObject({
     .describe("Arguments that must equal the session's tenant or principal."),
   require: oneOrMore(z.string()).optional().describe("CEL conditions on args, principal and tenant."),
   confirm: z.enum(["always", "tainted", "unknown"]).optional(),
+  confirmIf: z.string().optional().describe("A CEL condition; the call asks unless it is false."),
   onConfirm: onConfirm.optional(),
   untargeted: dataClass.optional().describe("Allows a call with no target value, for data up to this class."),
   links: z
@@ -100,7 +101,7 @@ export const policySchema = z.strictObject({
       kind,
       z.strictObject({
         named: z
-          .enum(["identifier", "quoted", "never"])
+          .enum(["identifier", "quoted", "called", "never"])
           .optional()
           .describe("What in the user's words names a value of this kind."),
         pattern: z

@@ -37,6 +37,8 @@ export interface ToolRule {
   readonly confirm: "always" | "tainted" | "unknown";
   /** `confirm` is the sink's default, which a grant can lift. */
   readonly confirmByDefault: boolean;
+  /** True when `confirmIf` is false, so that an error in it asks. */
+  readonly needsNoPerson: Condition | undefined;
   readonly onConfirm: "ask" | "deny";
   readonly untargeted: DataClass | undefined;
   readonly checksLinks: boolean;

@@ -9,6 +9,9 @@ import type { Snapshot } from "../snapshot.js";
 export function checkApproval(_policy: Policy, { session }: Snapshot, call: ListedCall): Hold | undefined {
   const { rule } = call;
   if (rule.confirm === "always") return confirm("confirm_always", "the policy asks before every call");
+  if (rule.needsNoPerson?.({ args: call.args, principal: session.principal, tenant: session.tenant }) === false) {
+    return confirm("confirm_if", "the confirmIf condition holds");
+  }
   if (rule.confirm === "unknown" || !session.label.tainted) return undefined;
   if (rule.confirmByDefault && grantCovers(session.scope, call)) return undefined;
   return confirm("confirm_tainted", "the session has read untrusted content");

@@ -36,7 +36,7 @@ export async function admitCall(
   const { policy, state, options, without, broker } = runtime;
   const listed = call.rule && !call.malformed ? (call as ListedCall) : undefined;
   const host = listed && (options.authorize || options.version) ? await askHost(runtime, call) : {};
-  const mayAsk = listed && (listed.rule.sink || listed.rule.confirm !== "unknown");
+  const mayAsk = listed && (listed.rule.sink || listed.rule.confirm !== "unknown" || listed.rule.needsNoPerson);
   const ticket = mayAsk ? new ApprovalTicket(runtime, listed, host.version) : undefined;
   const memories = memoryKeys(runtime, listed?.rule.writes);
   const budgets = listed?.rule.principalLimit ? [budgetKey(state.identity, call.tool)] : [];

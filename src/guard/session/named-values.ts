@@ -23,6 +23,7 @@ export function namedValues(policy: Policy, text: string): string[] {
     const { named = "identifier", pattern } = policy.input.kinds?.[kind] ?? {};
     if (named === "never") return [];
     if (pattern) return matchesOf(pattern, text);
+    if (named === "called") return quotes.filter(({ around }) => isCalled(kind, around)).map(({ value }) => value);
     const quoted = quotes.filter(
       ({ value, around }) => named === "quoted" || looksLike(kind, value) || isCalled(kind, around),
     );
