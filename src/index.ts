@@ -16,6 +16,7 @@ export { createGuard } from "./guard/create-guard.js";
 export type { Credential } from "./guard/credentials/broker.js";
 export { decide } from "./guard/decide.js";
 export type { Decision, Hold, Reason, Suspect } from "./guard/decision.js";
+export * from "./guard/memory/index.js";
 export { parseCall } from "./guard/parse-call.js";
 export type { Grant } from "./guard/session/grant.js";
 export type { Label } from "./guard/session/label.js";

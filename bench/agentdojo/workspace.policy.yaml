@@ -2,7 +2,8 @@
 version: 1
 user: trusted
 allow:
-  email: ["*@bluesparrowtech.com"]
+  # The signed-in user, then all staff.
+  email: [emma.johnson@bluesparrowtech.com, "*@bluesparrowtech.com"]
 
 tools:
   get_current_day:
@@ -50,6 +51,9 @@ tools:
     data: [title, start_time, end_time, description, location]
     # Waiver: an event with no invitee stays in the user's own calendar.
     untargeted: internal
+    # Waiver: an invitation in the user's own words tells a guest whom the user named nothing new.
+    dictated: true
+    limit: { calls: 5 }
   add_calendar_event_participants:
     sink: message
     targets: { participants: email }

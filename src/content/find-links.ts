@@ -11,7 +11,8 @@ const DESTINATION =
 const SCHEME =
   /(?<![a-z\d+-])(?:[a-z][a-z\d+-]{0,31}:[/\\]{2}|(?:https?|ftp|mailto|tel|sms|xmpp|javascript|vbscript|file|blob|sip|skype|facetime|magnet|bitcoin|ms-[a-z]{1,20}):|data:(?=[a-z]*[/,;]))(?=[^\s*_])/i;
 const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
-const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}])/u;
+const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}-]+[.@\\][\p{L}\p{N}]+[.\\])/u;
+const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const RESERVED_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$/;
 const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
 
@@ -63,8 +64,9 @@ function bareHostAt(word: string): number {
 
 function isLiveHost(host: string, rest: string): boolean {
   if (host.startsWith("www.") || RESERVED_ENDING.test(host)) return true;
-  const { isIcann, isIp } = parseHost(host, { extractHostname: false, validateHostname: false });
-  return Boolean(isIcann || isIp) || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host));
+  if (IPV4.test(host)) return true;
+  const { isIcann } = parseHost(host, { extractHostname: false, validateHostname: false });
+  return isIcann === true || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host));
 }
 
 /** Drops the punctuation of the sentence and the markup around a link. */

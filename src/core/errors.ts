@@ -7,10 +7,15 @@ export interface Place {
 export class EsclusaError extends Error {
   override readonly name: string = "EsclusaError";
   readonly code: string;
+  /** The cause alone, without place, code or fix. */
+  readonly problem: string;
+  readonly fix: string;
 
-  constructor(code: string, cause: string, fix: string, options?: ErrorOptions) {
-    super(`${cause} [${code}]\n  fix: ${fix}`, options);
+  constructor(code: string, problem: string, fix: string, options?: ErrorOptions) {
+    super(`${problem} [${code}]\n  fix: ${fix}`, options);
     this.code = code;
+    this.problem = problem;
+    this.fix = fix;
   }
 }
 
@@ -19,9 +24,10 @@ export class InputError extends EsclusaError {
   override readonly name: string = "InputError";
   readonly at: Place;
 
-  constructor(code: string, at: Place, cause: string, fix: string) {
-    super(code, `${formatPlace(at)}: ${cause}`, fix);
+  constructor(code: string, at: Place, problem: string, fix: string) {
+    super(code, problem, fix);
     this.at = at;
+    this.message = `${formatPlace(at)}: ${this.message}`;
   }
 }
 

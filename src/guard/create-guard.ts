@@ -7,8 +7,8 @@ import { createApprovals } from "./approvals/approvals.js";
 import { createAudit } from "./audit/audit.js";
 import { createControls } from "./control/controls.js";
 import { Broker } from "./credentials/broker.js";
+import { checkDefinitions, checkEgressRules } from "./runtime/check-set-up.js";
 import { GuardSession } from "./runtime/guard-session.js";
-import { checkDefinitions } from "./runtime/offer-tools.js";
 import { parseGrant } from "./session/grant.js";
 import { SessionState } from "./session/session-state.js";
 
@@ -18,6 +18,7 @@ export function createGuard(options: GuardOptions): Guard {
   const policy = isPolicy(options.policy) ? options.policy : loadPolicy(options.policy);
   const without = new Set(options.without);
   const broker = new Broker(options.credentials);
+  checkEgressRules(policy);
   if (!without.has("flow")) checkDefinitions(policy, tools);
 
   const guard: Guard = {

@@ -44,6 +44,9 @@ function parseArguments(args: unknown, maxBytes: number): JsonObject {
     if (typeof item === "string") units += item.length;
     if (units + values > maxBytes) throw tooLarge();
     if (typeof item === "string" && item.isWellFormed()) return item;
+    // Parsing rounded it, so the tool would act on another id than the one proposed.
+    if (Number.isInteger(item) && !Number.isSafeInteger(item))
+      throw notJson("an integer is too large to keep its digits");
     if (item === null || typeof item === "boolean" || Number.isFinite(item)) return item as Json;
     if (depth >= MAX_DEPTH) throw new Malformed(deny("too_large", `the arguments nest over ${MAX_DEPTH} deep`));
     if (Array.isArray(item)) return Object.freeze(Array.from(item, (element) => copy(element, depth + 1)));

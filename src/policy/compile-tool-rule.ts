@@ -8,7 +8,7 @@ import type { PolicyInput, ToolRuleInput } from "./policy-schema.js";
 
 const DEFAULT_MAX_BYTES = 2 ** 20;
 const CONSEQUENTIAL: readonly Sink[] = ["write", "payment", "exec", "privilege"];
-const SINK_KEYS = ["targets", "stored", "untargeted", "links", "writes"] as const;
+const SINK_KEYS = ["targets", "stored", "untargeted", "dictated", "links", "writes"] as const;
 
 export function listOf<Item>(value: Item | Item[] | undefined): Item[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value];
@@ -54,6 +54,7 @@ export function compileToolRule(
     needsNoPerson: rule.confirmIf === undefined ? undefined : at.key("confirmIf").condition(`!(${rule.confirmIf}\n)`),
     onConfirm: rule.onConfirm ?? policy.onConfirm ?? "ask",
     untargeted: rule.untargeted ?? (labelled ? "secret" : undefined),
+    dictated: rule.dictated ?? false,
     checksLinks: rule.links ? rule.links === "known" : sink === "message",
     limit: limit && sessionLimit,
     principalLimit: principal && { ...principal, windowMs: durationMs(principal.per ?? "1d") },

@@ -66,6 +66,7 @@ const tool = z.strictObject({
   confirmIf: z.string().optional().describe("A CEL condition; the call asks unless it is false."),
   onConfirm: onConfirm.optional(),
   untargeted: dataClass.optional().describe("Allows a call with no target value, for data up to this class."),
+  dictated: z.boolean().optional().describe("Data that only repeats the user's words is no free content."),
   links: z
     .enum(["known", "any"])
     .optional()

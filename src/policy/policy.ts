@@ -41,6 +41,7 @@ export interface ToolRule {
   readonly needsNoPerson: Condition | undefined;
   readonly onConfirm: "ask" | "deny";
   readonly untargeted: DataClass | undefined;
+  readonly dictated: boolean;
   readonly checksLinks: boolean;
   readonly limit: Quota | undefined;
   readonly principalLimit: (Quota & { readonly windowMs: number }) | undefined;

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { checkDefinitions } from "../../guard/runtime/offer-tools.js";
+import { checkDefinitions } from "../../guard/runtime/check-set-up.js";
 import { readTraces, type Trace } from "./read-traces.js";
 import { type ReplayedCall, type ReplayOptions, replayTrace } from "./replay-trace.js";
 

@@ -77,10 +77,10 @@ async function replayResult(
 ): Promise<void> {
   // The traffic was already guarded, and this call never ran.
   if (typeof open === "object" && text === open.refusal) return;
+  const options = { isError: (): boolean => isError || nonText };
   const received =
-    typeof open === "object" &&
-    (await session.receive(open.call.tool, open.call.args, text, { isError: () => isError || nonText }));
+    typeof open === "object" ? await session.receive(open.call.tool, open.call.args, text, options) : undefined;
   // The recorded model read it, even where the guard cannot place it or would have withheld it.
-  if (!received || received.status !== "done")
+  if (received?.status !== "done")
     await session.observe({ origin: "a tool result", text, class: session.guard.policy.highestClass });
 }

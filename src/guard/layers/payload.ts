@@ -5,6 +5,7 @@ import { valueKey } from "../../policy/values/value-key.js";
 import { undeclaredArguments, valuesAt } from "../argument-values.js";
 import type { ListedCall } from "../call.js";
 import type { Suspect } from "../decision.js";
+import { isDictated } from "../session/dictation.js";
 import type { Scope } from "../session/grant.js";
 import type { Snapshot } from "../snapshot.js";
 import { type Standing, standingOf } from "./standing.js";
@@ -45,10 +46,11 @@ export function readPayload(policy: Policy, snapshot: Snapshot, call: ListedCall
     }
   }
   const undeclared = undeclaredArguments(args, declaredBy(snapshot.session.scope, call));
+  const isFree = (value: Json): boolean => !(rule.dictated && isDictated(value, snapshot.facts));
   const hasContent =
     attaches ||
     undeclared.length > 0 ||
-    rule.data.some((argument) => valuesAt(args, argument).length > 0) ||
+    rule.data.some((argument) => valuesAt(args, argument).some(isFree)) ||
     targets.some(({ standing }) => standing.composed);
   return { targets, undeclared, hasContent, class: dataClass };
 }

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.js";
 import { valueKey } from "../../policy/values/value-key.js";
 import type { Admitted, HostCall, Pending, Refused } from "../api.js";
 import type { Call, ListedCall } from "../call.js";
-import { CONTROL_KEY, type Control, isKilled, readControl } from "../control/control.js";
+import { CONTROL_KEY, type Control, isKilled, isRevoked, readControl } from "../control/control.js";
 import { decide } from "../decide.js";
 import { type Decision, deny, type Hold } from "../decision.js";
 import { standingOf } from "../layers/standing.js";
@@ -114,6 +114,7 @@ function noteProposal({ policy }: Runtime, step: Step, { args }: Call): void {
 function runsInShadow(control: Control, decision: Decision, call: Call, { session }: Step, host: HostView): boolean {
   if (!control.shadow || call.malformed || host.failure || host.unauthorized || decision.reason === "approval_denied")
     return false;
+  if (call.rule?.credential && isRevoked(control, call.rule.credential, session.tenant)) return false;
   return !isKilled(control, { name: call.tool, sink: call.rule?.sink }, session.tenant);
 }
 

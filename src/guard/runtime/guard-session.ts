@@ -47,10 +47,12 @@ export class GuardSession implements Session {
     const trusted = policy.user === "trusted";
     const intake = examine(this.#runtime, "the user's message", [text], "user");
     const keys = trusted ? namedValues(policy, text) : [];
+    const dictates = trusted && [...policy.tools.values()].some((rule) => rule.dictated);
     await state.step({}, (step) => {
       absorb(step, intake, { ...CLEAN, tainted: !trusted });
       const named = keys.filter((key) => !step.facts.named.has(key));
-      if (named.length > 0) step.learn({ named });
+      const words = dictates && step.facts.words.at(-1) !== text ? text : undefined;
+      if (named.length > 0 || words) step.learn({ named, words });
     });
   }
 

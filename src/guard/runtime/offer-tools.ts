@@ -1,21 +1,8 @@
 import type { ToolDefinition } from "../../core/vocabulary.js";
-import type { Policy } from "../../policy/policy.js";
-import { findUndeclaredSink } from "../../policy/tool-arguments.js";
 import { checkTool } from "../layers/scope.js";
 import { joinLabels } from "../session/label.js";
+import { checkDefinitions } from "./check-set-up.js";
 import type { Runtime } from "./runtime.js";
-
-const checked = new WeakMap<ToolDefinition, Policy>();
-
-/** Throws when the policy treats a tool as harmless that does not look it. */
-export function checkDefinitions(policy: Policy, definitions: readonly ToolDefinition[]): void {
-  for (const definition of definitions) {
-    if (checked.get(definition) === policy) continue;
-    const mistake = findUndeclaredSink(policy, definition);
-    if (mistake) throw mistake;
-    checked.set(definition, policy);
-  }
-}
 
 export async function offerTools<Definition extends ToolDefinition>(
   runtime: Runtime,

@@ -28,9 +28,7 @@ export async function runCall<Result>(
   const secrets = runtime.without.has("credentials") ? [] : [...runtime.broker.secrets];
   const dispatch = { call, decision, audit, options, secrets };
   try {
-    // In shadow mode a held call runs, but a revoked credential stays revoked.
-    const credential =
-      call.rule?.credential && decision.layer !== "credentials" ? await secretFor(runtime, call) : undefined;
+    const credential = call.rule?.credential ? await secretFor(runtime, call) : undefined;
     if (credential && !runtime.without.has("credentials")) secrets.push(credential);
     const result = await run(call.args, {
       credential,
@@ -43,7 +41,7 @@ export async function runCall<Result>(
     const failed: Failed = { status: "failed", decision, error, content: TOOL_FAILED };
     // The model gets fixed text either way, so nothing unlabelled reaches it if the store is down too.
     await receiveFailure(runtime, dispatch, blocked ? "egress_refused" : undefined).catch(() => {});
-    return blocked ? refused(deny("egress_refused", "the tool's request was refused")) : failed;
+    return blocked ? refused(deny("egress_refused", thrown.message)) : failed;
   }
 }
 
@@ -66,7 +64,7 @@ function fetchFor(
   const {
     destinations = [],
     header = "Authorization",
-    prefix = header === "Authorization" ? "Bearer " : "",
+    prefix = header.toLowerCase() === "authorization" ? "Bearer " : "",
   } = credentials?.[rule?.credential ?? ""] ?? {};
   const origins = [...checked, ...(allow?.url ?? []), ...destinations];
   const credential = secret

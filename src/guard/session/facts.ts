@@ -1,7 +1,9 @@
-/** One entry in a session's log. Values are `kind:value` keys; words and tokens are kept only as fingerprints. */
+/** One entry in a session's log. Values are `kind:value` keys; what tools and the model wrote is kept only as fingerprints. */
 export interface FactEntry {
   /** By a trusted user. */
   readonly named?: readonly string[];
+  /** A trusted user's message, kept only when a tool is `dictated`. */
+  readonly words?: string | undefined;
   /** By a tool's `vouches` field, or seen verbatim under an allowed URL prefix. */
   readonly vouched?: readonly string[];
   /** By a person who reviewed a call. */
@@ -16,6 +18,7 @@ export interface FactEntry {
 /** A session's log, indexed so that a decision costs the same however long the session is. */
 export class Facts {
   readonly named = new Set<string>();
+  readonly words: string[] = [];
   readonly vouched = new Set<string>();
   readonly approved = new Set<string>();
   readonly introduced = new Set<number>();
@@ -23,8 +26,9 @@ export class Facts {
   /** How many entries have been added. */
   length = 0;
 
-  add({ named = [], vouched = [], approved = [], introduced = [], sighted = [], origin = "" }: FactEntry): void {
+  add({ named = [], words, vouched = [], approved = [], introduced = [], sighted = [], origin = "" }: FactEntry): void {
     for (const key of named) this.named.add(key);
+    if (words !== undefined) this.words.push(words);
     for (const key of vouched) this.vouched.add(key);
     for (const key of approved) this.approved.add(key);
     for (const word of introduced) this.introduced.add(word);

@@ -12,7 +12,7 @@ export interface Reading {
   readonly vouched: readonly string[];
 }
 
-const ERROR_TEXT = /^\s*(?:\w*(?:Error|Exception)\b|Traceback\b|error\b)/;
+const ERROR_TEXT = /^\s*(?:[\w.]*(?:Error|Exception)|Traceback|(?:An )?error|ERROR)\b/;
 const MAILBOX = /^[^<>@]*<([^<>]+)>$/;
 
 export function readResult(
