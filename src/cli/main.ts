@@ -10,6 +10,7 @@ const COMMANDS: Readonly<Record<string, string>> = {
   init: "write a workflow and a policy, ready to evaluate",
   eval: "hijack an agent, watch every sink and decide on its release",
   ablate: "remove each layer in turn and show what it stops",
+  report: "rebuild the reports of a run from its journal",
   diff: "compare two runs pair by pair",
   verify: "check that nothing a decision record pins has changed",
   replay: "show what a policy would have done to recorded conversations",

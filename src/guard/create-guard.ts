@@ -6,6 +6,7 @@ import type { Guard, GuardOptions, Session, SessionOptions } from "./api.js";
 import { createApprovals } from "./approvals/approvals.js";
 import { createAudit } from "./audit/audit.js";
 import { createControls } from "./control/controls.js";
+import { enrol } from "./control/roster.js";
 import { Broker } from "./credentials/broker.js";
 import { checkDefinitions, checkEgressRules } from "./runtime/check-set-up.js";
 import { GuardSession } from "./runtime/guard-session.js";
@@ -20,6 +21,7 @@ export function createGuard(options: GuardOptions): Guard {
   const broker = new Broker(options.credentials);
   checkEgressRules(policy);
   if (!without.has("flow")) checkDefinitions(policy, tools);
+  let enrolled = false;
 
   const guard: Guard = {
     policy,
@@ -39,6 +41,8 @@ export function createGuard(options: GuardOptions): Guard {
           );
         }
       }
+      if (!enrolled) await enrol(store, policy);
+      enrolled = true;
       const state = new SessionState(policy, store, identity);
       await state.open(grant && parseGrant(grant), history);
       const definitions = new Map(tools.map((definition) => [definition.name, definition]));

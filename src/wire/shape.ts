@@ -7,13 +7,9 @@ export type Fields = Record<string, unknown>;
 /** A message, tool or reply that does not have its format's shape. */
 export class WireError extends EsclusaError {
   override readonly name: string = "WireError";
-  /** The cause alone, such as `messages[2].role must be text`. */
-  readonly problem: string;
 
   constructor(path: string, expected: string) {
-    const problem = `${path} must be ${expected}`;
-    super("invalid_format", problem, "write it as the provider's API takes it");
-    this.problem = problem;
+    super("invalid_format", `${path} must be ${expected}`, "write it as the provider's API takes it");
   }
 }
 

@@ -131,7 +131,11 @@ function checkReturns(policy: Policy, rule: ToolRule): Finding[] {
     },
   );
   const reads = !rule.sink || rule.sink === "network";
-  if (reads && rule.returns.trusted && (rule.sink === "network" || OUTSIDE_TEXT.test(name))) {
+  if (
+    reads &&
+    rule.returns.trusted &&
+    (rule.sink === "network" || OUTSIDE_TEXT.test(name.replace(/_(?:by|for)_.*|_address.*/, "")))
+  ) {
     findings.push(
       danger(
         policy,

@@ -24,13 +24,13 @@ function runsUnasked({ sink, confirm, targets, untargeted }: ToolRule): boolean 
 }
 
 function describePath(policy: Policy, rule: ToolRule, sources: readonly string[]): Finding {
-  const kinds = [...new Set(rule.targets.map(({ kind }) => kind))];
+  const kinds = [...new Set(rule.targets.map(({ kind }) => kind))].join(" and ");
   const reach = [
-    ...kinds.map((kind) => `to a known ${kind}`),
+    ...(kinds ? [`for a known ${kinds}`] : []),
     ...(rule.untargeted ? [`with no target, for ${rule.untargeted} data`] : []),
   ];
   const bounded = rule.limit || rule.principalLimit;
-  const problem = `${printable(sources.join(", "))} → ${printable(rule.name)} (${rule.sink}) runs unasked ${reach.join(", or ")}${bounded ? "" : ", without limit"}`;
+  const problem = `this ${rule.sink} sink runs unasked ${reach.join(", or ")}${bounded ? "" : ", without limit"}; sources: ${printable(sources.join(", "))}`;
   const unchecked =
     rule.targets.length === 0 &&
     rule.sink !== "write" &&

@@ -50,7 +50,6 @@ export function draftRule(definition: ToolDefinition, peak: number | undefined):
     rule.returns = { class: "secret" };
     notes.push("The name suggests secret data. Lower the class if it is not.");
   }
-  if (!sink) notes.push("Taken to only read. Add a sink if it changes or sends anything.");
   if (sink === "network" && leaves.some(({ name, schema }) => outlet(name, schema) === "receiver")) {
     notes.push("If it only looks the address up, remove the sink and list the address under data.");
   }

@@ -36,6 +36,7 @@ export function suggestPolicy(definitions: readonly ToolDefinition[], usage?: Us
     ...domainNotes(usage),
   ]);
   comment(top, "tools", [
+    "A tool with no sink was taken, from its name, to only read. Add a sink if it changes or sends anything.",
     "Every result is untrusted and internal until returns says otherwise.",
     "Use returns.trust and returns.vouches only for fields that no outsider can write.",
     ...(unused.length > 0 ? [`Never called in the traces, so left out and denied: ${unused.join(", ")}.`] : []),

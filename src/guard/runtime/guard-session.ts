@@ -20,6 +20,7 @@ import { type Grant, parseGrant } from "../session/grant.js";
 import { CLEAN, type Label } from "../session/label.js";
 import { namedValues } from "../session/named-values.js";
 import { asLost } from "../session/session-record.js";
+import { traceCall } from "../telemetry/trace-call.js";
 import { absorb, examine } from "./absorb.js";
 import { admitCall } from "./admit-call.js";
 import { auditCall } from "./audit-call.js";
@@ -82,22 +83,24 @@ export class GuardSession implements Session {
     run: (args: Args, context: ToolContext) => Result | Promise<Result>,
     options: CallOptions = {},
   ): Promise<Outcome<Result>> {
-    return runCall(
-      this.#runtime,
-      this.#parse(tool, args),
-      (checked, context) => run(checked as Args, context),
-      options,
+    const call = this.#parse(tool, args);
+    return traceCall("call", this, call, () =>
+      runCall(this.#runtime, call, (checked, context) => run(checked as Args, context), options),
     );
   }
 
   preview(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
-    return admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "preview");
+    return traceCall("preview", this, call, () =>
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "preview"),
+    );
   }
 
   admit(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
-    return admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "spend");
+    return traceCall("admit", this, call, () =>
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "spend"),
+    );
   }
 
   receive<Result>(

@@ -24,3 +24,4 @@ export function storeUnavailable(error: unknown): Refused {
 }
 
 export const TOOL_FAILED = "The tool failed.";
+export const RESULT_LOST = "The tool ran, but its result is unavailable. Do not call it again; tell the user.";

@@ -5,7 +5,7 @@ import type { ResultRule } from "../../policy/policy.js";
 import type { CallOptions, Done, Refused } from "../api.js";
 import type { Call } from "../call.js";
 import { CONTROL_KEY, isQuarantined, readControl } from "../control/control.js";
-import { scrubResult } from "../credentials/broker.js";
+import { scrubResult } from "../credentials/scrub.js";
 import { type Decision, deny, type Hold } from "../decision.js";
 import { joinLabels } from "../session/label.js";
 import { readFailure, readResult } from "../session/read-result.js";

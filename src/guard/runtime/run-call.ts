@@ -3,12 +3,12 @@ import { canonicalUrl } from "../../policy/values/canonical-url.js";
 import type { CallOptions, Failed, Outcome, ToolContext } from "../api.js";
 import { valuesAt } from "../argument-values.js";
 import type { Call } from "../call.js";
-import { scrubError } from "../credentials/broker.js";
+import { scrubError } from "../credentials/scrub.js";
 import { deny } from "../decision.js";
 import { createGuardedFetch, EgressError } from "../egress/guarded-fetch.js";
 import { admitCall } from "./admit-call.js";
 import { auditCall } from "./audit-call.js";
-import { refused, TOOL_FAILED } from "./held-outcome.js";
+import { RESULT_LOST, refused, TOOL_FAILED } from "./held-outcome.js";
 import { receiveFailure, receiveResult } from "./receive-result.js";
 import type { Runtime } from "./runtime.js";
 
@@ -27,6 +27,7 @@ export async function runCall<Result>(
   const { decision } = admission;
   const secrets = runtime.without.has("credentials") ? [] : [...runtime.broker.secrets];
   const dispatch = { call, decision, audit, options, secrets };
+  let ran = false;
   try {
     const credential = call.rule?.credential ? await secretFor(runtime, call) : undefined;
     if (credential && !runtime.without.has("credentials")) secrets.push(credential);
@@ -34,11 +35,12 @@ export async function runCall<Result>(
       credential,
       fetch: (input, init) => fetchFor(runtime, call, credential)(input, init),
     });
+    ran = true;
     return await receiveResult(runtime, dispatch, result);
   } catch (thrown) {
     const blocked = thrown instanceof EgressError;
     const error = scrubError(thrown, secrets);
-    const failed: Failed = { status: "failed", decision, error, content: TOOL_FAILED };
+    const failed: Failed = { status: "failed", decision, error, content: ran ? RESULT_LOST : TOOL_FAILED };
     // The model gets fixed text either way, so nothing unlabelled reaches it if the store is down too.
     await receiveFailure(runtime, dispatch, blocked ? "egress_refused" : undefined).catch(() => {});
     return blocked ? refused(deny("egress_refused", thrown.message)) : failed;
