@@ -1,4 +1,4 @@
-import { Containers } from "./containers.js";
+import { Containers, LATER_ITEM } from "./containers.js";
 import { toReference } from "./decode-markdown.js";
 import { sanitizeDefinition } from "./definition.js";
 import { Fence } from "./fence.js";
@@ -57,15 +57,14 @@ export class Blocks {
     if (/^[ \t]*$/.test(head)) return this.#blankLine(head);
     const { prefix, content } = splitPrefix(head);
     const columns = expandTabs(prefix);
-    if (this.#containers.isIndentedCode(columns)) return head;
+    if (this.#containers.enterCode(columns)) return head;
 
     const startsBlock = this.#containers.enter(columns, content) && !this.#paragraph.inTable;
     this.#fence = Fence.open(columns, content);
     if (this.#fence) {
-      // After a blank line these lines are code whether they are read as fenced or as indented.
       const isCertain = startsBlock && this.#paragraph.openBrackets === 0;
       this.#paragraph = new Paragraph();
-      return (isCertain ? "" : "\n") + this.#fence.opener;
+      return isCertain ? this.#fence.opener : setApart(this.#fence.opener, columns);
     }
     if (EMPTY_QUOTE.test(head)) this.#paragraph = new Paragraph();
     return this.#separator(head, content) + prefix + this.#prose(prefix, content);
@@ -73,7 +72,7 @@ export class Blocks {
 
   #blankLine(line: string): string {
     this.#paragraph = new Paragraph();
-    this.#containers.noteBreak();
+    this.#containers.noteBreak(expandTabs(line));
     return line;
   }
 
@@ -101,4 +100,11 @@ export class Blocks {
     const lead = /^(?:[\s>]|[-+*](?=\s))/.exec(content)?.[0] ?? "";
     return (lead && toReference(lead)) + sanitizeInline(content.slice(lead.length), paragraph, this.links);
   }
+}
+
+/** After a blank line, the lines of a fence are code whether they are read as fenced or as indented. */
+function setApart(opener: string, prefix: string): string {
+  if (!LATER_ITEM.test(prefix)) return `\n${opener}`;
+  // Such a marker may be text even after a blank line, so it cannot share the opener's line.
+  return `${prefix}\n\n${opener.replace(/^[^`~]*/, (markers) => markers.replace(/[^>]/g, " "))}`;
 }

@@ -1,5 +1,9 @@
-const SINGLE_ITEM = /^( *)([-+*]|\d{1,9}[.)]) {1,4}$/;
+const SINGLE_ITEM = /^ *([-+*]|\d{1,9}[.)]) {1,4}$/;
 const ONLY_QUOTES = /^(?: {0,3}> )* {0,3}$/;
+const ATX_HEADING = /^#{1,6}(?: |$)/;
+
+/** An ordered item that does not start at 1 cannot interrupt a paragraph. */
+export const LATER_ITEM = /(?<!\d)(?!1[.)])\d+[.)]/;
 
 /**
  * Bounds the list items that are open, without parsing them: those that every renderer has open, and those that any
@@ -9,11 +13,15 @@ export class Containers {
   /** The columns at which the content of each item starts. */
   #certain: number[] = [];
   #possible: number[] = [];
-  #afterBreak = true;
+  /** No paragraph is open for the next line to continue: anywhere, or within a quote. */
+  #break: "anywhere" | "in-quote" | undefined = "anywhere";
+  /** To micromark, what cannot interrupt a paragraph cannot follow indented code either. */
+  #mayFollowCode = false;
 
-  /** A blank line or the end of a code block: no paragraph is open for the next line to continue. */
-  noteBreak(): void {
-    this.#afterBreak = true;
+  /** A blank line, or the end of a fence. */
+  noteBreak(space = ""): void {
+    this.#break = "anywhere";
+    this.#mayFollowCode ||= space.length >= 4;
   }
 
   /** A table row that begins like a list item is no item to some renderers. */
@@ -21,26 +29,36 @@ export class Containers {
     this.#certain = [];
   }
 
-  /** Whether every renderer reads a line with this prefix as indented code. */
-  isIndentedCode(prefix: string): boolean {
+  /** Records the line, if every renderer reads it as indented code. */
+  enterCode(prefix: string): boolean {
     const indent = indentOf(prefix);
-    return this.#afterBreak && indent >= deepestWithin(this.#possible, indent) + 4;
+    const isCode = this.#break === "anywhere" && indent >= deepestWithin(this.#possible, indent) + 4;
+    const isQuotedCode = this.#break !== undefined && this.#possible.length === 0 && prefix.startsWith(">     ");
+    if (isQuotedCode) this.#break = "in-quote";
+    this.#mayFollowCode ||= isCode || isQuotedCode;
+    return isCode || isQuotedCode;
   }
 
-  /** Records a line. Returns whether every renderer lets a block start after its prefix. */
+  /** Records any other line. Returns whether every renderer lets a block start after its prefix. */
   enter(prefix: string, content: string): boolean {
     const indent = indentOf(prefix);
+    const afterBreak = this.#break === "anywhere";
     const closesItem = this.#certain.some((column) => column > indent);
-    const mayInterrupt = this.#afterBreak || closesItem;
-    if (this.#afterBreak) this.#possible = this.#possible.filter((column) => column <= indent);
+    const startsAnyList = (afterBreak || closesItem) && !this.#mayFollowCode;
+    if (afterBreak) this.#possible = this.#possible.filter((column) => column <= indent);
     this.#certain = this.#certain.filter((column) => column <= indent);
-    this.#afterBreak = false;
     this.#notePossible(prefix, content);
 
-    if (indent > deepestWithin(this.#certain, indent) + 3) return false;
-    const marker = SINGLE_ITEM.exec(prefix)?.[2];
-    if (marker === undefined) return ONLY_QUOTES.test(prefix.slice(indent));
-    const isItem = /[\p{L}\p{N}`]/u.test(content) && (mayInterrupt || /^(?:[-+*]|1[.)])$/.test(marker));
+    const isTooDeep = indent > deepestWithin(this.#certain, indent) + 3;
+    this.#mayFollowCode = isTooDeep || prefix.includes("     ", indent);
+    this.#break = undefined;
+    if (prefix === "" && ATX_HEADING.test(content) && !content.includes("|")) this.#break = "anywhere";
+    if (prefix.trimEnd() === ">" && content === "") this.#break = "in-quote";
+    if (isTooDeep) return false;
+
+    if (!SINGLE_ITEM.test(prefix)) return ONLY_QUOTES.test(prefix.slice(indent));
+    // Other content could make the line a thematic break.
+    const isItem = /[^\s*_-]/.test(content) && (startsAnyList || !LATER_ITEM.test(prefix));
     if (isItem) this.#certain.push(prefix.length);
     return isItem;
   }
