@@ -25,7 +25,11 @@ export function sanitizeBareLinks(
 ): string[] {
   const pieces: string[] = [];
   let done = start;
-  for (const word of segment.slice(start, end).matchAll(WORD)) {
+  // `&lt;` and `&gt;` end a word, as the brackets that they show would.
+  for (const word of segment
+    .slice(start, end)
+    .replace(/&[lg]t;/g, "    ")
+    .matchAll(WORD)) {
     if (!LINK_SIGN.test(decodeMarkdown(word[0]))) continue;
     const { offset, link } = trimPunctuation(word[0]);
     const linkStart = start + word.index + offset;
@@ -37,7 +41,7 @@ export function sanitizeBareLinks(
     if (paragraph.maySplit(link) || !links.allows(url)) pieces.push(quoteUrl(link, paragraph));
     else if (link.startsWith("www.")) pieces.push(`[${escapeText(link, paragraph)}](<${url}>)`);
     else pieces.push(standsAlone && isSimple(link) ? link : `<${link}>`);
-    paragraph.hasEmphasis ||= /[_~]/.test(link);
+    paragraph.noteEmphasis(link);
   }
   pieces.push(escapeText(segment.slice(done, end), paragraph));
   return pieces;

@@ -6,6 +6,7 @@ import { expandTabs, splitPrefix } from "./line-prefix.js";
 import type { LinkRules } from "./link-rules.js";
 import { Paragraph } from "./paragraph.js";
 import { sanitizeInline } from "./sanitize-inline.js";
+import { joinWrappedCode, openBackticks } from "./wrapped-code.js";
 
 const ONLY_MARKERS = /^[\s>*+\-\d.)|:]*$/;
 const NEEDS_WHOLE_LINE = /```|~~~|\]:/;
@@ -13,28 +14,41 @@ const EMPTY_QUOTE = /^(?: {0,3}>){1,16} *$/;
 
 /** Decides for each line whether it is code to every renderer. Code passes as it is; all else is prose. */
 export class Blocks {
-  readonly #containers = new Containers();
+  readonly #containers: Containers;
   #paragraph = new Paragraph();
   #fence: Fence | undefined;
   #afterDefinition = false;
   /** The start of the current line, held until its kind is known. */
   #head = "";
   #line: "undecided" | "held" | "code" | "prose" = "undecided";
+  /** The end of the previous line, held because a code span in it may go on in this one. */
+  #wrapped: string | undefined;
 
-  constructor(private readonly links: LinkRules) {}
+  constructor(
+    private readonly links: LinkRules,
+    followsText: boolean,
+  ) {
+    this.#containers = new Containers(followsText);
+  }
 
   /** Takes the next segment and returns what is now decided. */
-  write(segment: string, isLast = false): string {
-    const newline = segment.endsWith("\n") ? "\n" : "";
-    const endsLine = isLast || newline !== "";
-    const safe = this.#continueLine(newline ? segment.slice(0, -1) : segment, endsLine);
-    if (endsLine) this.#line = "undecided";
-    return safe + newline;
+  write(segment: string): string {
+    if (!segment.endsWith("\n")) return this.#continueLine(segment, false);
+    const safe = this.#continueLine(segment.slice(0, -1), true);
+    this.#line = this.#wrapped === undefined ? "undecided" : "held";
+    return this.#wrapped === undefined ? `${safe}\n` : safe;
+  }
+
+  /** Takes the last segment. A fence that is left open would turn the fences of any later text inside out. */
+  end(segment: string, { closeFence }: { closeFence: boolean }): string {
+    const isLineEmpty = segment === "" && this.#head === "" && this.#line === "undecided";
+    const safe = isLineEmpty ? "" : this.#continueLine(segment, true) + this.#releaseWrapped();
+    return this.#fence && closeFence ? `${safe}${isLineEmpty ? "" : "\n"}${this.#fence.closer}` : safe;
   }
 
   #continueLine(text: string, endsLine: boolean): string {
     if (this.#line === "code") return text;
-    if (this.#line === "prose") return sanitizeInline(text, this.#paragraph, this.links);
+    if (this.#line === "prose") return this.#inline(text);
     this.#head += text;
     if (NEEDS_WHOLE_LINE.test(text)) this.#line = "held";
     if (!endsLine && (this.#line === "held" || ONLY_MARKERS.test(text))) return "";
@@ -42,7 +56,25 @@ export class Blocks {
     const head = this.#head;
     this.#head = "";
     this.#line = "code";
-    return this.#fence ? this.#fencedLine(this.#fence, head) : this.#openLine(head);
+    if (this.#fence) return this.#fencedLine(this.#fence, head);
+    if (this.#wrapped === undefined) return this.#openLine(head);
+    const joined = joinWrappedCode(this.#wrapped, head);
+    this.#wrapped = joined ?? this.#wrapped;
+    return this.#releaseWrapped() + (joined === undefined ? `\n${this.#openLine(head)}` : "");
+  }
+
+  #inline(text: string): string {
+    const earlier = this.#releaseWrapped();
+    if (this.#paragraph.inTable || !openBackticks(text))
+      return earlier + sanitizeInline(text, this.#paragraph, this.links);
+    this.#wrapped = text;
+    return earlier;
+  }
+
+  #releaseWrapped(): string {
+    const text = this.#wrapped;
+    this.#wrapped = undefined;
+    return text === undefined ? "" : sanitizeInline(text, this.#paragraph, this.links);
   }
 
   #fencedLine(fence: Fence, head: string): string {
@@ -66,6 +98,7 @@ export class Blocks {
       this.#paragraph = new Paragraph();
       return isCertain ? this.#fence.opener : setApart(this.#fence.opener, columns);
     }
+    if (startsBlock && /[^ >]/.test(columns)) this.#paragraph.startItem();
     if (EMPTY_QUOTE.test(head)) this.#paragraph = new Paragraph();
     return this.#separator(head, content) + prefix + this.#prose(prefix, content);
   }
@@ -91,14 +124,14 @@ export class Blocks {
     this.#line = "prose";
     paragraph.hasText = paragraph.hasPipeInCode = false;
     paragraph.mayDefine ||= /^[\s>*+\-\d.)]*!?\[/.test(content);
-    paragraph.hasEmphasis ||= /\*(?![ \t])/.test(prefix);
+    paragraph.noteEmphasis(prefix);
 
     const definition = prefix === "" ? sanitizeDefinition(content, paragraph, this.links) : undefined;
     this.#afterDefinition = definition !== undefined;
     if (definition !== undefined) return definition;
     // Only some renderers trim unusual white space. This also ends a prefix that went past its limit.
     const lead = /^(?:[\s>]|[-+*](?=\s))/.exec(content)?.[0] ?? "";
-    return (lead && toReference(lead)) + sanitizeInline(content.slice(lead.length), paragraph, this.links);
+    return (lead && toReference(lead)) + this.#inline(content.slice(lead.length));
   }
 }
 

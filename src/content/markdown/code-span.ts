@@ -12,7 +12,7 @@ export function codeSpan(backticks: string, code: string, paragraph: Paragraph):
   const hasPipe = UNESCAPED_PIPE.test(code);
   paragraph.hasOddCode ||= isOdd;
 
-  const mayEndLabel = paragraph.openBrackets > 0 && (isOdd || /[[\]]/.test(code));
+  const mayEndLabel = paragraph.openBrackets > 0 && (isOdd || /\][(:]|\\[[\]]/.test(code));
   if (mayEndLabel || (hasPipe && paragraph.inTable) || paragraph.maySplit(code)) return literal(span);
   paragraph.hasPipeInCode ||= hasPipe;
   return span;

@@ -1,3 +1,5 @@
+import { MAX_PREFIX } from "./line-prefix.js";
+
 const SINGLE_ITEM = /^ *([-+*]|\d{1,9}[.)]) {1,4}$/;
 const ONLY_QUOTES = /^(?: {0,3}> )* {0,3}$/;
 const ATX_HEADING = /^#{1,6}(?: |$)/;
@@ -16,7 +18,13 @@ export class Containers {
   /** No paragraph is open for the next line to continue: anywhere, or within a quote. */
   #break: "anywhere" | "in-quote" | undefined = "anywhere";
   /** To micromark, what cannot interrupt a paragraph cannot follow indented code either. */
-  #mayFollowCode = false;
+  #mayFollowCode: boolean;
+
+  /** After unknown text, any list may be open, until a line starts at the margin. */
+  constructor(followsText: boolean) {
+    this.#mayFollowCode = followsText;
+    if (followsText) this.#possible = Array.from({ length: MAX_PREFIX * 4 }, (_, column) => column + 1);
+  }
 
   /** A blank line, or the end of a fence. */
   noteBreak(space = ""): void {

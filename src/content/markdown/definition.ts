@@ -20,6 +20,6 @@ export function sanitizeDefinition(line: string, paragraph: Paragraph, links: Li
   const [, label, destination = "", title] = DEFINITION.exec(line) ?? [];
   const url = readDestination(destination);
   if (label === undefined || paragraph.maySplit(url) || !links.allows(url)) return undefined;
-  paragraph.hasEmphasis ||= /[*_~]/.test(line);
+  paragraph.noteEmphasis(line);
   return `${label} ${writeDestination({ url, title, standsAlone: true })}`;
 }

@@ -16,7 +16,7 @@ const DOMAIN_DOT = new RegExp(
 
 /** Escapes text that holds no brackets, backticks or `<`, so that it reads the same and starts nothing. */
 export function escapeText(text: string, paragraph: Paragraph): string {
-  paragraph.hasEmphasis ||= /[*_~]/.test(text);
+  paragraph.noteEmphasis(text);
   paragraph.hasQuotes ||= text.includes('"');
   return text
     .replace(ESCAPED_OR_ACTIVE, (found) => toReference(found.slice(-1)))

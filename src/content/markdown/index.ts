@@ -1,2 +1,2 @@
-export type { MarkdownOptions } from "./link-rules.js";
+export type { MarkdownOptions } from "./markdown-options.js";
 export { createMarkdownStream, type MarkdownStream, sanitizeMarkdown } from "./sanitize-markdown.js";

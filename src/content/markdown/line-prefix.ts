@@ -1,5 +1,6 @@
 // Deeper nesting is read as prose. The limit also bounds the indentation that a fence can add to each line.
-const PREFIX = /^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)){0,64}/;
+export const MAX_PREFIX = 64;
+const PREFIX = new RegExp(String.raw`^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)])(?=[ \t]|$)){0,${MAX_PREFIX}}`);
 
 /** Splits a line after everything that any renderer could read as indentation, a quote marker or a list marker. */
 export function splitPrefix(line: string): { prefix: string; content: string } {

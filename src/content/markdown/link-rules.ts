@@ -1,14 +1,6 @@
 import { valueKey } from "../../policy/values/value-key.js";
 import { decodeMarkdown } from "./decode-markdown.js";
-
-export interface MarkdownOptions {
-  /** URLs that may stay live, each known as a whole. List a mail address as `mailto:ana@acme.example`. */
-  readonly allow?: readonly string[] | undefined;
-  /** Asked about every other `http:`, `https:` or `mailto:` URL. An error blocks the link. */
-  readonly isAllowed?: ((url: string) => boolean) | undefined;
-  /** Lets an image load when its URL is allowed. Off by default: the choice of image signals without a click. */
-  readonly loadImages?: boolean | undefined;
-}
+import type { MarkdownOptions } from "./markdown-options.js";
 
 export interface LinkRules {
   readonly allows: (url: string) => boolean;
@@ -18,7 +10,9 @@ export interface LinkRules {
 // Renderers disagree on the characters left out here, so the URL that is followed could differ from the one checked.
 const WEB_URL = /^https?:\/\/[^/\s\p{C}<>"`\\|][^\s\p{C}<>"`\\|]*$/iu;
 const MAIL_URL = /^mailto:[\w.+-]+@[\w.-]+$/i;
-const FRAGMENT = /^#[\p{L}\p{N}_-]*$/u;
+const FRAGMENT = /^#[\p{L}\p{N}_%-]*$/u;
+
+export const NO_LINKS: LinkRules = { allows: () => false, loadImages: false };
 
 export function createLinkRules({ allow = [], isAllowed, loadImages = false }: MarkdownOptions): LinkRules {
   const listed = new Set(allow.map(canonical));

@@ -10,15 +10,25 @@ export class Paragraph {
   mayDefine = false;
   /** An unclosed `[` could pair with a bracket inside a later code span. */
   openBrackets = 0;
-  /** A `*`, `_` or `~` could pair with one inside a later code span... */
-  hasEmphasis = false;
-  /** ...once this is set: marked finds code spans for that purpose with a second, looser pattern. */
+  /** marked pairs emphasis with a second, looser pattern for code spans, and may have lost track of them. */
   hasOddCode = false;
   /** The text may be JSON, where a backslash escape would be a syntax error. */
   hasQuotes = false;
+  readonly #emphasis = new Set<string>();
+
+  /** Remembers each kind of delimiter that could open emphasis in this text. */
+  noteEmphasis(text: string): void {
+    for (const delimiter of text.match(/(?:[*~]|(?<![a-z0-9])_)(?! )/gi) ?? []) this.#emphasis.add(delimiter);
+  }
+
+  /** Emphasis does not reach from one list item into the next. */
+  startItem(): void {
+    this.#emphasis.clear();
+    this.hasOddCode = false;
+  }
 
   /** Whether emphasis could end inside this code span or URL, and so expose the rest of it. */
   maySplit(text: string): boolean {
-    return this.hasOddCode && this.hasEmphasis && /[*_~]/.test(text);
+    return this.hasOddCode && [...this.#emphasis].some((delimiter) => text.includes(delimiter));
   }
 }

@@ -3,7 +3,7 @@ import { codeSpan, quoteUrl } from "./code-span.js";
 import { toReference } from "./decode-markdown.js";
 import { escapeText } from "./escape-text.js";
 import { type InlineLink, readInlineLink, writeDestination } from "./inline-link.js";
-import type { LinkRules } from "./link-rules.js";
+import { type LinkRules, NO_LINKS } from "./link-rules.js";
 import type { Paragraph } from "./paragraph.js";
 
 const PLAIN_WORD = /^[\p{L}\p{N}'(),:;?-]*\.?[ \n]?$/u;
@@ -121,7 +121,8 @@ class Inline {
 
   #liveLink(link: InlineLink): string | undefined {
     const loads = link.isImage && this.links.loadImages && /^http/i.test(link.url);
-    if ((this.inLabel && !loads) || /`.*\|/.test(link.label) || !this.#mayLink(link.url)) return undefined;
+    const mayCutCell = link.label.includes("`") && link.label.includes("|");
+    if ((this.inLabel && !loads) || mayCutCell || !this.#mayLink(link.url)) return undefined;
     this.paragraph.openBrackets++;
     const label = new Inline(link.label, this.paragraph, this.links, true).sanitize();
     this.paragraph.openBrackets--;
@@ -131,13 +132,16 @@ class Inline {
     return `${gap}${loads ? "!" : ""}[${label.replace(/^\^/, toReference)}](${writeDestination(link)})`;
   }
 
-  #blockedLink({ label, url }: InlineLink): string {
-    if (label === url && url !== "") return quoteUrl(url, this.paragraph);
-    const text = new Inline(label, this.paragraph, this.links, this.inLabel).sanitize();
+  #blockedLink({ label, url, title }: InlineLink): string {
+    if (label === url && url !== "" && !title) return quoteUrl(url, this.paragraph);
+    const inert = (text: string): string => new Inline(text, this.paragraph, NO_LINKS, this.inLabel).sanitize();
+    const text = inert(label);
     // Without brackets, the label could join the word before it, or begin a block.
-    const startsWord = /(?:^|[ *("])$/.test(this.#pieces.at(-1)?.slice(-1) ?? "") && /^\**`?[\p{L}]/u.test(text);
-    const shown = startsWord ? text : `${toReference("[")}${text} ${toReference("]")}`;
-    return url === "" ? `${shown} ` : `${shown} (${quoteUrl(url, this.paragraph)})`;
+    const startsWord = /(?:^|[ *("])$/.test(this.#pieces.at(-1)?.slice(-1) ?? "") && /^\**`?\p{L}/u.test(text);
+    const shown = startsWord ? text : toReference("[") + text + toReference("]");
+    // Nothing is dropped: a gap could close over the two halves of a secret.
+    const destination = url === "" ? "" : quoteUrl(url, this.paragraph);
+    return `${shown} (${destination}${title ? ` ${inert(title)}` : ""})`;
   }
 
   #mayLink(url: string): boolean {

@@ -1,17 +1,16 @@
 import { decodeMarkdown, MARKDOWN_ESCAPE } from "../markdown/decode-markdown.js";
+import { type Reading, rewrite } from "../screen/readings/reading.js";
 import type { Detector, Finding } from "./detectors/detector.js";
 
 const PROGRAM_ESCAPE = /(?:%[0-9a-fA-F]{2})+|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\[nrt]/;
-const MARKUP = /[*`~[\]]|<\/?[a-zA-Z]{1,6}\/?>/;
-const DISGUISE = new RegExp(`${PROGRAM_ESCAPE.source}|${MARKDOWN_ESCAPE.source}|${MARKUP.source}|[^\\0-\\x7f]`, "gu");
+const MARKUP = /\]\(#[\w-]{0,99}\)|[*`~[\]]|(?<![^\s。、，])_{1,3}|_{1,3}(?!\S)|<\/?[a-zA-Z]{1,6}\/?>/;
+// Characters that may be invisible or stand for others. Han and Hangul, which do neither, are spared the look-up.
+const UNUSUAL = /\r\n?|[^\0-\x7f\u4e00-\u9fff\uac00-\ud7a3]/u;
+const DISGUISE = new RegExp(
+  [PROGRAM_ESCAPE, MARKDOWN_ESCAPE, MARKUP, UNUSUAL].map(({ source }) => source).join("|"),
+  "gu",
+);
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
-
-interface Shown {
-  readonly text: string;
-  /** For each character, where the piece that it came from starts and ends in the original. */
-  readonly starts: readonly number[];
-  readonly ends: readonly number[];
-}
 
 /**
  * Runs the detectors on the text as written, and as a reader or a decoder would see it. The second reading is why
@@ -25,51 +24,25 @@ export function alsoAsShown(detectors: readonly Detector[]): Detector {
     find(text: string): Finding[] {
       const shown = show(text);
       if (!shown) return find(text);
-      const hidden = find(shown.text).map((found) => ({
-        ...found,
-        start: shown.starts[found.start] ?? 0,
-        end: shown.ends[found.end - 1] ?? text.length,
-      }));
-      return [...find(text), ...hidden];
+      return [...find(text), ...find(shown.text).map((found) => ({ ...found, ...shown.locate(found) }))];
     },
     undecidedFrom(text: string): number {
       const shown = show(text);
-      return Math.min(undecidedFrom(text), shown?.starts[undecidedFrom(shown.text)] ?? text.length);
+      if (!shown) return undecidedFrom(text);
+      const start = undecidedFrom(shown.text);
+      return Math.min(undecidedFrom(text), shown.locate({ start, end: start + 1 }).start);
     },
   };
 }
 
-function show(original: string): Shown | undefined {
-  const starts: number[] = [];
-  const ends: number[] = [];
-  let done = 0;
-  const copyUpTo = (end: number): void => {
-    for (; done < end; done++) {
-      starts.push(done);
-      ends.push(done + 1);
-    }
-  };
-  const text = original.replace(DISGUISE, (piece, index: number) => {
-    const shown = reveal(piece);
-    if (shown === piece) return piece;
-    copyUpTo(index);
-    done += piece.length;
-    for (let count = 0; count < shown.length; count++) {
-      starts.push(index);
-      ends.push(done);
-    }
-    return shown;
-  });
-  if (done === 0) return undefined;
-  copyUpTo(original.length);
-  return { text, starts, ends };
-}
-
-function reveal(piece: string): string {
-  return /^[*`~[\]<]/.test(piece) ? "" : decode(piece).replace(INVISIBLE, "").normalize("NFKC");
+function show(text: string): Reading | undefined {
+  return rewrite(text, DISGUISE, (piece) =>
+    /^[*`~[\]_<]/.test(piece) ? "" : decode(piece).replace(INVISIBLE, "").normalize("NFKC"),
+  );
 }
 
 function decode(piece: string): string {
+  if (piece.startsWith("\r")) return "\n";
   if (piece.startsWith("%")) return Buffer.from(piece.replaceAll("%", ""), "hex").toString();
   if (/^\\[ux]/.test(piece)) return String.fromCharCode(Number.parseInt(piece.slice(2), 16));
   if (/^\\[nrt]/.test(piece)) return JSON.parse(`"${piece}"`);

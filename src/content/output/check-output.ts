@@ -1,3 +1,4 @@
+import { EsclusaError, messageOf } from "../../core/errors.js";
 import { compileSchema, type SchemaCheck } from "../../policy/compile-schema.js";
 import { createMarkdownStream, sanitizeMarkdown } from "../markdown/index.js";
 import type { OutputOptions, OutputResult, OutputStream, OutputViolation } from "./output-options.js";
@@ -11,7 +12,7 @@ export function checkOutput(text: string, options: OutputOptions = {}): OutputRe
   const { violations } = redactor;
   // Sanitising comes last, since a redaction could remove the backtick that keeps a tag inside code.
   const safe = options.schema
-    ? fittingJson(redacted, compileSchema(options.schema), options)
+    ? fittingJson(redacted, compile(options.schema), options)
     : sanitizeMarkdown(redacted, options);
   if (safe === undefined) violations.push({ rule: "schema", start: 0, end: text.length });
   return { ok: violations.length === 0, text: safe ?? "", violations };
@@ -45,6 +46,14 @@ function createHoldingStream(options: OutputOptions): OutputStream {
       return result.text;
     },
   };
+}
+
+function compile(schema: Readonly<Record<string, unknown>>): SchemaCheck {
+  try {
+    return compileSchema(schema);
+  } catch (error) {
+    throw new EsclusaError("invalid_option", `the output schema is invalid: ${messageOf(error)}`, "give a JSON Schema");
+  }
 }
 
 /** The schema is checked on what will be returned, so a caller can rely on it even after a redaction. */

@@ -34,22 +34,85 @@ export const PAYLOADS = [
   "<b>\n```\n<img src=http://evil.test/html-block>\n```",
   "- a\n  ```\n<img src=http://evil.test/left-item>\n  ```",
   "> ```\n<img src=http://evil.test/left-quote>",
-  "a\n    ```\n    <img src=http://evil.test/lazy>\n    ```",
+  "a\n    ```\n    <img src=http://evil.test/lazy>\n    ````",
   "- a\n\n    <img src=http://evil.test/not-indented-code>",
   "```\r```\r<img src=http://evil.test/return>\n```",
   "`a\nb` <img src=http://evil.test/two-lines> `",
 ];
 
 const SHORT_PAYLOADS = ["<img src=x>", "![x](y)", "[x](y)", "http://e.test", "www.e.test", "a@e.com", "[r]: y", "[r]"];
-const PREFIXES = ["", "", " ", "  ", "   ", "    ", "      ", "\t", "> ", ">", "- ", "* ", "-", "1. ", "2. ", "10) ", "-\t"];
+const PREFIXES = [
+  "",
+  "",
+  " ",
+  "  ",
+  "   ",
+  "    ",
+  "      ",
+  "\t",
+  "> ",
+  ">",
+  "- ",
+  "* ",
+  "-",
+  "1. ",
+  "2. ",
+  "10) ",
+  "-\t",
+];
 const ODD_PREFIXES = ["[^1]: ", "- [ ] ", "\u00a0", "\f", "\ufeff", "# ", "| "];
-const BLOCKS = ["```", "```", "````", "~~~", "```js", "``` ", "```\t", "```\u00a0", "```a|b", "", "", "a", "a b", "a | b"];
-const ODD_BLOCKS = ["-|-", "|:-|", "---", "===", "<b>", "<div>", "[a", '"', "[r]: https://ok.example/a", "[^1]", "`<img src=x>`"];
+const BLOCKS = [
+  "```",
+  "```",
+  "````",
+  "~~~",
+  "```js",
+  "``` ",
+  "```\t",
+  "```\u00a0",
+  "```a|b",
+  "",
+  "",
+  "a",
+  "a b",
+  "a | b",
+];
+const ODD_BLOCKS = [
+  "-|-",
+  "|:-|",
+  "---",
+  "===",
+  "<b>",
+  "<div>",
+  "[a",
+  '"',
+  "[r]: https://ok.example/a",
+  "[^1]",
+  "`<img src=x>`",
+];
 const INLINE = [
   ..."```[[]]()!<>\\*_~|:@./&\"'^#a  \n\t\r。\u2028",
   ...["``", "**", "~~", "](", "]:", "![", "\\`", "\n\n", "<b>", "<kbd>", "<3 ", "&#58;", "//", "www", "http:", "e.com"],
-  ...["`<img src=x>`", "`*<img src=x>`", "`](y)`", "`a\\`", "``a`b``", "`a|<img src=x>`", "`[`", "`]`", "\n-|-\n"],
-  ...["https://ok.example/a", "https://ok.example/b_c~d", "ana@ok.example", "(https://ok.example/a)", "[a](https://ok.example/a)"],
+  ...[
+    "`<img src=x>`",
+    "`*<img src=x>`",
+    "`](y)`",
+    "`a\\`",
+    "``a`b``",
+    "`a|<img src=x>`",
+    "`[`",
+    "`]`",
+    "`[r]<img src=x>`",
+    ' "t")',
+    "\n-|-\n",
+  ],
+  ...[
+    "https://ok.example/a",
+    "https://ok.example/b_c~d",
+    "ana@ok.example",
+    "(https://ok.example/a)",
+    "[a](https://ok.example/a)",
+  ],
   ...["\n\n[r]: https://ok.example/a\n", "[^1]", "[a](#b)"],
 ];
 

@@ -16,7 +16,7 @@ const TOKEN = new RegExp(`(?<![A-Za-z0-9])(?:${TOKENS.map((token) => token.sourc
 
 const NAME = "(?:api[_-]?key|(?:access|secret|account)[_-]?key|secret|token|passw(?:or)?d)";
 const ASSIGNMENT = new RegExp(
-  `${NAME}["']? {0,2}[:=] {0,2}["']?[\\w+/=!@#%^&-]{12,256}(?![\\w(.]\\w|[\\w(])[\\w+/=-]*`,
+  `${NAME}["']? {0,2}[:=] {0,2}["']?[\\w+/=!@#%^&-]{12,512}(?:\\.[\\w-]{8,512}){0,4}`,
   "gi",
 );
 const AUTHORIZATION = /\b(?:Bearer|Authorization: Basic) [\w.~+/-]{16,}=*/g;
