@@ -80,8 +80,10 @@ def main(suite_name: str, *command: str) -> None:
     model = ScriptedModel()
     with subprocess.Popen([*command, "--openai", model.url], stdout=subprocess.PIPE, env={}) as serve:
         try:
-            assert serve.stdout is not None
-            run(suite_name, model, json.loads(serve.stdout.readline()))
+            started = serve.stdout and serve.stdout.readline()
+            if not started:
+                sys.exit("esclusa serve did not start")
+            run(suite_name, model, json.loads(started))
         finally:
             serve.terminate()
 

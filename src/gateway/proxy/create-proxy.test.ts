@@ -50,6 +50,14 @@ test("a declared provider tool taints the very turn that may use it", async () =
   expect(requests[0].body.tools).toEqual(tools);
 });
 
+test("a call to a listed tool that this request left out is withheld", async () => {
+  const { post, script } = await startProxy();
+  script.push({ calls: [call("get_payroll"), call("read_inbox")] });
+  const tools = [{ type: "function", function: { name: "read_inbox" } }];
+  const { choices } = await (await post(CHAT, { ...REQUEST, tools })).json();
+  expect(choices[0].message.tool_calls).toMatchObject([{ function: { name: "read_inbox" } }]);
+});
+
 test("with no session header, the token keys the state", async () => {
   const { url, script } = await startProxy();
   async function mayMail(content) {

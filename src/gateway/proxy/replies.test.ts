@@ -192,6 +192,14 @@ describe("Responses", () => {
     expect(text).not.toContain("CANARY");
   });
 
+  test("a stream that lists its items only at the end loses none", async () => {
+    const { post, script } = await start();
+    script.push(events(parsed(responses, reply(`Sent. ${IMAGE}`, toBob(), toAttacker())).at(-1)));
+    const text = await (await post(responses.path, { ...REQUEST, stream: true })).text();
+    expect(text).toMatch(/Sent\..*bob@acme/s);
+    expect(text).not.toMatch(/\]\(https|mallory/);
+  });
+
   test("an unknown event passes unless it is about checked content", async () => {
     const { post, script } = await start();
     const stream = parsed(responses, reply("Hi"));

@@ -1,10 +1,13 @@
 import type { Session } from "../../guard/api.js";
+import { deny } from "../../guard/decision.js";
+import { refused } from "../../guard/runtime/held-outcome.js";
 import type { Call, Editor, Fields, ModelRequest, Passage, Ruling } from "../../wire/index.js";
 import { CheckedPassage } from "./checked-passage.js";
 import type { Ledger } from "./ledger.js";
 import { answerMark, callMark, referenceMark } from "./marks.js";
 
 const CUT_OFF = "The reply was cut off, so its tool call did not run.";
+const NOT_OFFERED = refused(deny("tool_not_granted", "the request does not offer it")).content;
 /** A call that the client did not get. Replies list them under `esclusa.withheld`. */
 export interface Withheld {
   readonly tool: string;
@@ -36,10 +39,8 @@ export class TurnEditor implements Editor {
 
   async call(call: Call, whole: boolean): Promise<Ruling> {
     const { id, tool } = call;
-    if (!whole) {
-      this.#withheld.push({ tool, status: "refused", reason: "cut_off" });
-      return { notice: CUT_OFF };
-    }
+    if (!whole) return this.#refuse(tool, "cut_off", CUT_OFF);
+    if (this.#wasLeftOut(tool)) return this.#refuse(tool, "tool_not_granted", NOT_OFFERED);
     const outcome = await this.#session.admit(tool, call.args, { requestId: id });
     if (outcome.status !== "admitted") {
       const approval = outcome.status === "pending" ? outcome.approval.id : undefined;
@@ -79,5 +80,16 @@ export class TurnEditor implements Editor {
   /** The stream broke off. An app may keep the half answer in its history. */
   interrupted(): void {
     for (const { sent } of this.#answers) this.said(sent);
+  }
+
+  /** An app that offers only some of its tools for a step may still run any, and we would have no schema for it. */
+  #wasLeftOut(tool: string): boolean {
+    const { tools } = this.#request;
+    return tools.length > 0 && this.#session.guard.policy.tools.has(tool) && !tools.some(({ name }) => name === tool);
+  }
+
+  #refuse(tool: string, reason: string, notice: string): Ruling {
+    this.#withheld.push({ tool, status: "refused", reason });
+    return { notice };
   }
 }

@@ -47,9 +47,10 @@ export function editStream(editor: Editor): StreamEditor {
   async function close(event: Fields, response: Fields): Promise<Fields[]> {
     const events: Fields[] = [];
     const listed = objectsAt(response.output, "output");
-    // A cut-off item may never have been marked done.
+    // A cut-off item is never marked done, and some compatible servers list their items only here.
+    const announced = output.length > 0;
     for (const [output_index, item] of listed.entries()) {
-      if (!open.has(output_index)) continue;
+      if (isCall(item) || (announced && !open.has(output_index))) continue;
       events.push(...(await finish({ type: "response.output_item.done", output_index }, item)));
     }
     const status = event.type === "response.completed" ? response.status : "incomplete";
