@@ -4,7 +4,7 @@ import { converse, start } from "./converse.js";
 import { DIALECTS } from "./workload.js";
 
 const CLIENTS = 4;
-const PAUSE_MS = 100;
+const PAUSE_MS = 20;
 const SAMPLES = 10;
 
 const minutes = Number(process.argv[2] ?? 10);

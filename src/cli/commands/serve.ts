@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { messageOf } from "../../core/errors.js";
 import { createTokens, generateToken, listen, loadTokens } from "../../gateway/http/index.js";
 import { createServer, INBOX_PATH } from "../../gateway/proxy/create-server.js";
@@ -7,6 +7,7 @@ import type { LabelOptions, UpstreamOptions } from "../../gateway/proxy/options.
 import { createGuard } from "../../guard/create-guard.js";
 import { loadPolicy } from "../../policy/load-policy.js";
 import { openStore } from "../../store/open-store.js";
+import { portOption } from "../port-option.js";
 import { print, printJson, warn } from "../print.js";
 import { type StoreFlags, storeOption } from "../store-option.js";
 
@@ -32,7 +33,7 @@ export function configure(command: Command): void {
     .addOption(choice("--tool-results <format>", "how the app writes structured results", "json", "yaml"))
     .option("--remote-tools", "tool definitions come from third parties: unpinned ones taint")
     .option("--host <address>", "the address to listen on", "127.0.0.1")
-    .option("--port <number>", "the port; 0 picks a free one", parsePort, 8787)
+    .addOption(portOption(8787))
     .option("--allow-host <names...>", "host names that clients use, besides loopback")
     .option("--json", "print the addresses and new tokens as JSON")
     .action(serve);
@@ -90,9 +91,4 @@ function onError(error: unknown): void {
 
 function choice(flags: string, description: string, ...values: string[]): Option {
   return new Option(flags, description).choices(values).default(values[0]);
-}
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
-  return Number(text);
 }
