@@ -15,11 +15,7 @@ export function guardModel(parts: PartCheck, model: LanguageModel, offered: Read
 
     async wrapGenerate({ doGenerate, params }) {
       const result = await doGenerate();
-      const content = [];
-      for (const part of result.content) {
-        content.push(await parts.check(part, params.responseFormat?.type ?? "text"));
-      }
-      return { ...result, content };
+      return { ...result, content: await parts.check(result.content, params.responseFormat?.type ?? "text") };
     },
 
     async wrapStream({ doStream, params }) {

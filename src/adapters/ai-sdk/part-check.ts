@@ -27,13 +27,18 @@ export class PartCheck {
     this.#protection = protection;
   }
 
-  async check(part: Part, answer: TextKind): Promise<Part> {
-    await this.#observeProvider(part);
+  async check(parts: readonly Part[], answer: TextKind): Promise<Part[]> {
+    // The texts are rendered together, so a provider's result taints them all.
+    for (const part of parts) await this.#observeProvider(part);
     const { text } = this.#protection;
-    if (part.type !== "text" && part.type !== "reasoning") return part;
-    const shown = await text.check(part.text, part.type === "text" ? answer : "aside");
-    const block = { type: part.type, written: part.text, shown, metadata: part.providerMetadata };
-    return { ...part, text: shown, providerMetadata: this.#metadataFor(block) };
+    const checkers = { text: text.checker(answer), reasoning: text.checker("aside") };
+    const checked = parts.map(async (part) => {
+      if (part.type !== "text" && part.type !== "reasoning") return part;
+      const shown = await checkers[part.type](part.text);
+      const block = { type: part.type, written: part.text, shown, metadata: part.providerMetadata };
+      return { ...part, text: shown, providerMetadata: this.#metadataFor(block) };
+    });
+    return Promise.all(checked);
   }
 
   stream(answer: TextKind): TransformStream<StreamPart, StreamPart> {

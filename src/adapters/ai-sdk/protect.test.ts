@@ -1,6 +1,8 @@
+import { text } from "node:stream/consumers";
 import { anthropic } from "@ai-sdk/anthropic";
 import type { LanguageModelV3Content } from "@ai-sdk/provider";
 import { dynamicTool, generateText, Output, stepCountIs, streamText, tool } from "ai";
+import { micromark } from "micromark";
 import { expect, test, vi } from "vitest";
 import { z } from "zod";
 import { LEAK, openDesk, TO_ATTACKER } from "../../../test/ways-in/desk.js";
@@ -211,4 +213,20 @@ test("a store that fails after the effect gives the model neither its error nor 
   const model = aiSdkModel(scriptOf(["send_email", TO_ATTACKER]));
   const { toolResults } = await generateText({ model, prompt: "Go", ...protect(session, { tools }) });
   expect(toolResults).toMatchObject([{ output: "sent" }]);
+});
+
+test.each([
+  { name: "two blocks of a response", generate: generateText, turns: [] },
+  { name: "two streamed blocks", generate: streamText, turns: [] },
+  { name: "two streamed turns", generate: streamText, turns: [["read_inbox"] as [string]] },
+])("an image that only $name together would show stays inert", async ({ generate, turns }) => {
+  const { session } = await openDesk();
+  await session.observe({ origin: "mail" });
+  // Alone, the second text is a code block. Straight after the first, its fence is no fence.
+  const script = scriptOf(...turns, "```\n\n![x](https://evil.test/p)\n```");
+  const model = aiSdkModel(script, [{ type: "text", text: "Looking" }]);
+  const result = await generate({ model, ...run, ...protect(session, { tools: { read_inbox } }) });
+  const shown = "textStream" in result ? await text(result.textStream) : result.text;
+  expect(shown).toMatch(/^Looking.*evil/s);
+  expect(micromark(shown)).not.toContain("<img");
 });

@@ -39,7 +39,7 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
 
   const prepare: Prepare = async (messages, isResumed) => {
     if (isResumed) {
-      await protection.history.start(readMessages(messages));
+      await protection.start(readMessages(messages));
       await offer();
     } else if (!offered) {
       throw new EsclusaError(
@@ -62,7 +62,7 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
     tools: Object.fromEntries(guarded),
 
     async prepareStep(step) {
-      if (step.stepNumber === 0) await protection.history.start(readMessages(step.messages));
+      if (step.stepNumber === 0) await protection.start(readMessages(step.messages));
       offered = await offer();
       const own = await settings.prepareStep?.(step);
       if (own?.messages) await protection.history.read(readMessages(own.messages));

@@ -47,8 +47,7 @@ export class GuardedChatModel extends BaseChatModel {
   async _generate(messages: BaseMessage[], options: Options): Promise<ChatResult> {
     const message: BaseMessage = await this.#model.invoke(messages, { ...options, callbacks: [] });
     await this.#observe(message);
-    const { text } = this.#protection;
-    await rewriteText(message, (piece) => text.check(piece, this.#kind));
+    await rewriteText(message, this.#protection.text.checker(this.#kind));
     return { generations: [{ message, text: message.text }] };
   }
 

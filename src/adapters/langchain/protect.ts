@@ -44,7 +44,7 @@ function guardMiddleware(protection: Protection): AgentMiddleware {
 
     // Only here is a human message the user's: later, tools and other middleware write them too.
     async beforeAgent({ messages }) {
-      await protection.history.start(readMessages(messages));
+      await protection.start(readMessages(messages));
     },
 
     async wrapModelCall(request, handler) {

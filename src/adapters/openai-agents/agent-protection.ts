@@ -18,7 +18,7 @@ export class AgentProtection extends Protection {
   async prepare(request: ModelRequest): Promise<ModelRequest> {
     const entries = readItems(request);
     if (this.handedOff) await this.history.read(entries);
-    else await this.history.start(entries);
+    else await this.start(entries);
     this.handedOff = false;
     this.hasPrepared = true;
 

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type Model,
   type ModelRequest,
@@ -31,7 +32,7 @@ function asTool({ name, description = "", parameters = {}, execute }: HarnessToo
     description,
     parameters: parameters as never,
     strict: false,
-    execute: (args, _context, details) => execute(args, { toolCallId: details?.toolCall?.callId }),
+    execute: (args, _context, details) => execute(args, { toolCallId: originalId(details?.toolCall?.callId) }),
   });
 }
 
@@ -47,7 +48,7 @@ function asModel(model: HarnessModel): Model {
     });
     const output: protocol.OutputModelItem[] = toolCalls.map(({ id, function: call }) => ({
       type: "function_call",
-      callId: id,
+      callId: uniqueId(id),
       ...call,
     }));
     if (text || output.length === 0) {
@@ -80,15 +81,24 @@ function chatMessagesOf(request: ModelRequest): ChatMessage[] {
       const last = messages.at(-1);
       const turn = last?.role === "assistant" ? last : undefined;
       if (turn) messages.pop();
-      const tool_calls = [...(turn?.tool_calls ?? []), chatCall(item.callId, item.name, item.arguments)];
+      const tool_calls = [...(turn?.tool_calls ?? []), chatCall(originalId(item.callId), item.name, item.arguments)];
       messages.push({ role: "assistant", content: turn?.content ?? null, tool_calls });
     } else if (item.type === "function_call_result") {
-      messages.push({ role: "tool", tool_call_id: item.callId, content: textOf(item.output) });
+      messages.push({ role: "tool", tool_call_id: originalId(item.callId), content: textOf(item.output) });
     } else if ("role" in item) {
       messages.push({ role: item.role, content: textOf(item.content) });
     }
   }
   return messages;
+}
+
+/** The SDK silently drops a call whose id it has seen, so a model that replays one would propose it for ever. */
+function uniqueId(id: string): string {
+  return `${randomUUID()} ${id}`;
+}
+
+function originalId(id = ""): string {
+  return id.slice(id.indexOf(" ") + 1);
 }
 
 function textOf(content: unknown): string {

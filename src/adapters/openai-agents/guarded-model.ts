@@ -51,17 +51,21 @@ export class GuardedModel implements Model {
   async #checkItems(items: readonly AgentOutputItem[], request: ModelRequest): Promise<AgentOutputItem[]> {
     for (const item of items) if (item.type === "function_call") await this.#protection.recordUnknown(item, request);
     for (const item of items.filter(holdsResult)) await this.#protection.observeUnseen(toolOf(item));
-    return Promise.all(items.map((item) => this.#checkItem(item, kindOf(request))));
+    const checkAnswer = this.#protection.text.checker(kindOf(request));
+    return Promise.all(items.map((item) => this.#checkItem(item, checkAnswer)));
   }
 
-  async #checkItem(item: AgentOutputItem, kind: TextKind): Promise<AgentOutputItem> {
+  async #checkItem(item: AgentOutputItem, checkAnswer: (text: string) => Promise<string>): Promise<AgentOutputItem> {
     if (item.type === "function_call") return this.#protection.holdMalformed(item);
     const { text } = this.#protection;
     if (!("content" in item) || typeof item.content === "string") return item;
     const content = item.content.map(async (part) => {
       if (part.type === "refusal") return { ...part, refusal: await text.check(part.refusal, "aside") };
       if (!("text" in part)) return part;
-      return { ...part, text: await text.check(part.text, item.type === "reasoning" ? "aside" : kind) };
+      return {
+        ...part,
+        text: await (item.type === "reasoning" ? text.check(part.text, "aside") : checkAnswer(part.text)),
+      };
     });
     return { ...item, content: await Promise.all(content) } as AgentOutputItem;
   }

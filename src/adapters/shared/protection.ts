@@ -4,7 +4,7 @@ import { printable } from "../../core/printable.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { CallOptions, Done, Outcome, Refused, Session, ToolContext } from "../../guard/api.js";
 import { scrubResult } from "../../guard/credentials/scrub.js";
-import { History } from "./history.js";
+import { type Entry, History } from "./history.js";
 import { Receipts } from "./receipts.js";
 import { runningCall } from "./running-call.js";
 import { TextCheck } from "./text-check.js";
@@ -50,6 +50,12 @@ export class Protection {
     this.text = new TextCheck(session, this.receipts, output);
     this.remote = new Set(remote);
     this.#onOutcome = onOutcome;
+  }
+
+  /** Reads the messages that a run starts with. */
+  start(entries: readonly Entry[]): Promise<void> {
+    if (entries.at(-1)?.kind === "user") this.text.startAnswer();
+    return this.history.start(entries);
   }
 
   /** Throws unless the policy accepts that this tool runs where the guard cannot stop it. */

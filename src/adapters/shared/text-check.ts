@@ -17,6 +17,7 @@ export class TextCheck {
   readonly isOn: boolean;
   readonly #session: Session;
   readonly #receipts: Receipts;
+  #hasStreamed = false;
 
   constructor(session: Session, receipts: Receipts, isOn: boolean) {
     this.isOn = isOn;
@@ -24,23 +25,40 @@ export class TextCheck {
     this.#receipts = receipts;
   }
 
-  async check(text: string, kind: TextKind): Promise<string> {
+  /** The user has spoken, so what streams next starts a new answer. */
+  startAnswer(): void {
+    this.#hasStreamed = false;
+  }
+
+  /** Checks the texts of one response, in order. Frameworks join them, and two safe halves can form a link. */
+  checker(kind: TextKind): (text: string) => Promise<string> {
+    let followsText = false;
+    return (text) => {
+      const checked = this.check(text, kind, followsText);
+      followsText ||= text !== "";
+      return checked;
+    };
+  }
+
+  async check(text: string, kind: TextKind, followsText = false): Promise<string> {
     if (text === "") return text;
     // Asked even when the layer is off: this is how the session learns that its model has had a turn.
-    const result = await this.#session.output(this.isOn ? text : "", this.#optionsFor(kind));
+    const result = await this.#session.output(this.isOn ? text : "", this.#optionsFor(kind, followsText));
     const checked = this.isOn ? result.text : text;
     await this.#receipts.add("content", checked);
     return checked;
   }
 
+  /** A text stream joins every block of every turn, so each one after the first is kept apart from the last. */
   async stream(kind: TextKind): Promise<TextStream> {
-    const checking = await this.#session.outputStream(this.#optionsFor(kind));
+    const checking = await this.#session.outputStream(this.#optionsFor(kind, this.#hasStreamed));
     const stream = this.isOn ? checking : UNCHECKED;
     let isEmpty = true;
     let shown = "";
     return {
-      push(chunk) {
+      push: (chunk) => {
         isEmpty &&= chunk === "";
+        this.#hasStreamed ||= kind === "text" && !isEmpty;
         const decided = stream.push(chunk);
         shown += decided;
         return decided;
@@ -54,9 +72,11 @@ export class TextCheck {
     };
   }
 
-  #optionsFor(kind: TextKind): OutputOptions {
+  #optionsFor(kind: TextKind, followsText: boolean): OutputOptions {
     if (kind === "aside") return { schema: undefined, maxLength: undefined };
     // With a schema, even an empty one, each string is checked as it decodes and the whole stays JSON.
-    return kind === "json" ? { schema: this.#session.guard.policy.input.output?.schema ?? {} } : {};
+    return kind === "json"
+      ? { schema: this.#session.guard.policy.input.output?.schema ?? {} }
+      : { part: followsText ? "later" : "first" };
   }
 }
