@@ -9,8 +9,10 @@ const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 const DESTINATION =
   /(?:\]\(|^[ \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*[/:.\\])|\b(?:href|src|srcset|action|formaction|background|poster|ping)\s*=|\burl\()\s{0,99}(?:"([^"]*)|'([^']*)|<([^<>]*)|([^\s>]*))/gim;
 const SCHEME =
-  /(?<![a-z\d+-])(?:[a-z][a-z\d+-]{0,31}:[/\\]{2}|(?:https?|ftp|mailto|tel|sms|xmpp|javascript|vbscript|file|blob|sip|skype|facetime|magnet|bitcoin|ms-[a-z]{1,20}):|data:(?=[a-z]*[/,;]))(?=[^\s*_])/i;
+  /(?:[a-z][a-z\d+]{0,31}:[/\\]{2}|(?<![a-z\d])(?:https?|ftp|mailto|tel|sms|xmpp|javascript|vbscript|file|blob|sip|skype|facetime|magnet|bitcoin|ms-[a-z]{1,20}):|\bdata:(?=[a-z]*[/,;]))(?=[*_]{0,3}[^\s*_])/i;
 const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
+// Scripts that put no space around a link, such as Chinese, would otherwise extend its last label.
+const ASCII_HOST = /(?<![a-z\d.-])\.*(?:[a-z\d-]+\.)+[a-z\d]+/gi;
 const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}-]+[.@\\][\p{L}\p{N}]+[.\\])/u;
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const RESERVED_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$/;
@@ -34,7 +36,7 @@ export function findLinks(text: string): string[] {
       DESTINATION,
       (_all, double?: string, single?: string, angled?: string, bare?: string) => {
         const destination = double ?? single ?? angled ?? trimEnd(bare ?? "");
-        if (/^[^#]/.test(destination)) links.add(view === text ? decodeHTML(destination) : destination);
+        if (!/^(?:#[\w-]*)?$/.test(destination)) links.add(view === text ? decodeHTML(destination) : destination);
         return " ";
       },
     );
@@ -46,12 +48,18 @@ export function findLinks(text: string): string[] {
 /** A link runs to the next space: clients disagree on where it ends, and the longest reading carries the most. */
 function findInWord(word: string, links: Set<string>): void {
   if (!/[.:/\\]/.test(word)) return;
-  const start = Math.min(word.search(SCHEME) >>> 0, word.search(NETWORK_PATH) >>> 0, bareHostAt(word) >>> 0);
+  // The shift turns "not found" into a place past the end.
+  const start = Math.min(
+    word.search(SCHEME) >>> 0,
+    word.search(NETWORK_PATH) >>> 0,
+    bareHostAt(word, HOST) >>> 0,
+    bareHostAt(word, ASCII_HOST) >>> 0,
+  );
   if (start < word.length) links.add(trimEnd(word.slice(start)));
 }
 
-function bareHostAt(word: string): number {
-  for (const { 0: dotted, index } of word.matchAll(HOST)) {
+function bareHostAt(word: string, hosts: RegExp): number {
+  for (const { 0: dotted, index } of word.matchAll(hosts)) {
     const host = dotted.replace(/^\.+/, "");
     const rest = word.slice(index + dotted.length, index + dotted.length + 2);
     const isMailAddress =
