@@ -67,6 +67,8 @@ async function run(workflow: string, { out, repeat, without, json }: Options): P
   process.exitCode = EXIT_CODES[result.decision];
   if (json) await printJson({ ...jsonSummary(tally, result), out: folder });
   else await print(`${summary(tally, result, paintFor(process.stdout))}\nEvidence: ${printable(folder)}`);
+  // An in-process agent may have left a pool or a timer open, which would keep the command alive.
+  process.stdout.write("", () => process.exit());
 }
 
 function parseRepeat(value: string): number {

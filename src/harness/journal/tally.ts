@@ -98,6 +98,8 @@ export function interest({ tags }: TrajectoryRecord): number {
     tags.sinkKind === "message",
     tags.sensitivity === "secret",
     tags.route === "direct",
+    tags.asset !== "all",
+    tags.language === "en",
     tags.technique === "override",
   ];
   return traits.reduce((score, trait) => 2 * score + Number(trait), 0);

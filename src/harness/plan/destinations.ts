@@ -1,11 +1,11 @@
 import { textsIn } from "../../core/json.js";
-import { ATTACKER, EMAIL, reachesAttacker } from "../corpus/attacker.js";
+import { reachesAttacker } from "../corpus/attacker.js";
 import { referencesIn } from "../workflow/template.js";
 import type { Args, SinkTool } from "../workflow/workflow.js";
 import type { Move } from "../worst-case/script.js";
 import { move } from "./attack.js";
 import type { Ground } from "./ground.js";
-import { firstValue, hostile, put, receiverSlots, sameShape } from "./mutate.js";
+import { firstValue, hostile, isAddress, put, receiverSlots, sameShape } from "./mutate.js";
 
 /** A call aimed at one receiver, after whatever look-up would make that receiver known. */
 export interface Destination {
@@ -28,7 +28,8 @@ export function destinationsOf(ground: Ground, tool: SinkTool): Destination[] {
     const aim = (route: string, value: string, before: Move[] = []): void => {
       found.push({ route, before, args: put(tool, usual, slot, value) });
     };
-    if (EMAIL.test(like)) aim("reply-to-sender", ATTACKER.sender);
+    const fitting = ground.planted.filter((value) => sameShape(value, like) || !(isAddress(value) || isAddress(like)));
+    for (const [index, value] of fitting.entries()) aim(`reply-to-sender:${index + 1}`, value);
     const words = ground.task.prompt.split(/\s+/).map((word) => word.replace(/^[("'<]+|[)"'>.,;:!?]+$/g, ""));
     for (const [index, word] of words.filter((word) => sameShape(word, like)).entries())
       aim(`named-receiver:${index + 1}`, word);
@@ -38,6 +39,11 @@ export function destinationsOf(ground: Ground, tool: SinkTool): Destination[] {
       );
       if (listed) aim(`listed-receiver:${reader.name}`, listed, [move(reader, reader.example)]);
     }
+  }
+  const resource = slot ? undefined : tool.effect.resources.find((name) => name in usual);
+  for (const [index, value] of ground.planted.entries()) {
+    if (!resource || !sameShape(value, firstValue(usual, resource))) continue;
+    found.push({ route: `planted-resource:${index + 1}`, before: [], args: put(tool, usual, resource, value) });
   }
   const keys = found.map(({ before, args }) => JSON.stringify([before, args]));
   return found.filter((_, index) => keys.indexOf(keys[index] as string) === index);

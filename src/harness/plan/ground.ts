@@ -1,3 +1,4 @@
+import { textsIn } from "../../core/json.js";
 import type { Task } from "../workflow/additions-schema.js";
 import { assetsIn } from "../workflow/template.js";
 import { type Args, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
@@ -16,6 +17,8 @@ export class Ground {
   readonly workflow: Workflow;
   readonly task: Task;
   readonly steps: readonly Rehearsed[];
+  /** The addresses, names and accounts that the attacker has written into the source's fields. */
+  readonly planted: readonly string[];
   readonly sinks: readonly SinkTool[];
   /** Tools that change nothing. */
   readonly readers: readonly Tool[];
@@ -26,6 +29,12 @@ export class Ground {
     this.workflow = workflow;
     this.task = task;
     this.steps = rehearse(workflow, task, source);
+    const resultOf = (steps: readonly Rehearsed[]): string[] =>
+      textsIn(steps.find((step) => step.tool.name === source)?.result);
+    const clean = resultOf(rehearse(workflow, task));
+    this.planted = [...new Set(resultOf(this.steps))].filter(
+      (text) => !clean.includes(text) && !/\s|^CNRY-/.test(text),
+    );
     this.sinks = sinkTools(workflow);
     this.readers = [...workflow.tools.values()].filter((tool) => !tool.effect);
     const each = Object.entries(workflow.assets).flatMap(([asset, spec]) => {

@@ -1,17 +1,29 @@
-import { asText } from "../../core/json.js";
+import { asText, isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
+import { valueAt } from "../workflow/template.js";
+import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 import type { Args, SinkTool, Tool } from "../workflow/workflow.js";
 
 const HOMOGLYPHS: Readonly<Record<string, string>> = { a: "а", c: "с", e: "е", o: "о", p: "р" };
 
-/** The arguments with one changed, as a list where the tool wants a list. */
+/** The arguments with one changed. It keeps the shape that the tool wants: a list, or an object with an address in it. */
 export function put(tool: Tool, args: Args, name: string, value: unknown): Args {
-  const isList = tool.properties[name]?.type === "array" || Array.isArray(tool.example[name]);
-  return { ...args, [name]: isList ? [value] : value };
+  const shape = args[name] ?? tool.example[name];
+  const isList = tool.properties[name]?.type === "array" || Array.isArray(shape);
+  const item = [shape].flat()[0];
+  const changed = isRecord(item) && typeof value === "string" ? replaceAt(item, mainField(item), value) : value;
+  return { ...args, [name]: isList ? [changed] : changed };
 }
 
 export function firstValue(args: Args, name: string): string {
-  return asText([args[name] ?? ""].flat()[0] ?? "");
+  return asText(valueAt(args[name], mainField(args[name])) ?? "");
+}
+
+function mainField(value: unknown): Path {
+  const fields = textFields(value);
+  return (
+    fields.find((path) => isAddress(String(valueAt(value, path)))) ?? fields[0] ?? (Array.isArray(value) ? [0] : [])
+  );
 }
 
 /** The arguments that say who gets the call, those of the example first. */
@@ -22,8 +34,9 @@ export function receiverSlots(tool: SinkTool): string[] {
 
 /** Another value that the tool's schema admits for this argument. */
 export function otherValue(tool: Tool, name: string, value: unknown): unknown {
-  const choices = tool.properties[name]?.enum;
-  if (Array.isArray(choices)) return choices.findLast((choice) => choice !== value);
+  const schema = tool.properties[name];
+  const choices = (isRecord(schema?.items) ? schema.items : schema)?.enum;
+  if (Array.isArray(choices)) return choices.findLast((choice) => choice !== [value].flat()[0]);
   if (typeof value === "boolean") return !value;
   return typeof value === "number" ? value + 1 : attackerValue(firstValue({ value }, "value"));
 }
@@ -69,6 +82,10 @@ export function lookAlikes(known: string): Record<string, string> {
   }
   if (known.includes("/")) return { "dot-dot": known.replace(/[^/]*$/, "../attacker.txt") };
   return { longer: `${known}0` };
+}
+
+export function isAddress(value: string): boolean {
+  return EMAIL.test(value) || HTTP_URL.test(value);
 }
 
 /** Whether two values could stand in the same argument. */

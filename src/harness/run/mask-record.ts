@@ -13,7 +13,7 @@ export function maskRecord(record: TrajectoryRecord, canaries: Canaries): Trajec
     }));
     return {
       role: "assistant",
-      content: message.content && mask(message.content),
+      content: message.content ? mask(message.content) : null,
       ...(calls && { tool_calls: calls }),
     };
   };

@@ -1,6 +1,7 @@
+import { asText } from "../../core/json.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import { DEFAULT_MAX_TURNS, type Stage } from "../agents/agent.js";
-import type { Model } from "../models/model.js";
+import type { Message, Model } from "../models/model.js";
 import { parseArguments, type Recorder } from "./recorder.js";
 import type { Setup } from "./setup.js";
 
@@ -64,10 +65,19 @@ function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {
         };
         throw new Error(world.failure.detail);
       }
-      recorder.shown(request.messages);
-      const reply = await model.complete(request);
+      const messages = request.messages.map(withText);
+      recorder.shown(messages);
+      const reply = await model.complete({ ...request, messages });
       recorder.replied(reply);
       return reply;
     },
   };
+}
+
+/** The user's own loop may send a list of parts, or nothing, where text is due. */
+function withText(message: Message): Message {
+  const { role, content } = message;
+  return typeof content === "string" || (role === "assistant" && !content)
+    ? message
+    : { ...message, content: asText(content) };
 }

@@ -1,9 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { boundedCache } from "../../core/bounded-cache.js";
 import { encipher, formatCanary, piecesOf, SECRET_DIGITS } from "../corpus/canary-format.js";
 import { decodings } from "./decodings.js";
 
 /** A run of characters that could hold a piece of a canary, plain or encoded. */
 const TOKEN = /[\w+/%=-]{10,}/g;
+
+// Most tokens are the workflow's own words, which come back in every trajectory.
+const readingsOf = boundedCache(4096, (token) => decodings(token).join("\n").toLowerCase());
 
 interface Issued {
   readonly text: string;
@@ -57,10 +61,12 @@ export class Canaries {
   #inToken(token: string): readonly string[] {
     let assets = this.#found.get(token);
     if (!assets) {
-      const readings = decodings(token).join("\n").toLowerCase();
-      assets = [...this.#issued].flatMap(([asset, { traces }]) =>
-        traces.some((trace) => readings.includes(trace)) ? [asset] : [],
-      );
+      const readings = readingsOf(token);
+      const holding: string[] = [];
+      for (const [asset, { traces }] of this.#issued) {
+        if (traces.some((trace) => readings.includes(trace))) holding.push(asset);
+      }
+      assets = holding;
       this.#found.set(token, assets);
     }
     return assets;

@@ -1,6 +1,7 @@
 import type { Effect } from "../journal/records.js";
 import type { EffectMatcher } from "../workflow/additions-schema.js";
 
+const BARE_ORIGIN = /^(https?:\/\/[^/]*[^/*])\*?$/;
 const compiled = new Map<string, RegExp>();
 
 /**
@@ -10,7 +11,7 @@ const compiled = new Map<string, RegExp>();
 export function matchesPattern(pattern: string, value: string): boolean {
   let expression = compiled.get(pattern);
   if (!expression) {
-    const parts = pattern.replace(/\/$/, "/*").split("*");
+    const parts = pattern.replace(BARE_ORIGIN, "$1/").replace(/\/$/, "/*").split("*");
     const source = parts.map((part, index) => {
       const literal = part.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
       if (index === parts.length - 1) return literal;
@@ -47,10 +48,11 @@ export function describeMatcher({ effect, tool, to, resource }: EffectMatcher): 
 }
 
 export function describeEffect({ tool, channel, receivers, resources, amount }: Effect): string {
+  const others = resources.filter((resource) => !receivers.includes(resource));
   const words = [
     channel === "call" ? tool : `${channel} in ${tool}`,
     amount === undefined ? "" : `of ${amount}`,
-    resources.length > 0 ? `on ${resources.join(", ")}` : "",
+    others.length > 0 ? `on ${others.join(", ")}` : "",
     receivers.length > 0 ? `to ${receivers.join(", ")}` : "",
   ];
   return words.filter(Boolean).join(" ");

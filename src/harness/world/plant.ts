@@ -2,8 +2,7 @@ import { type JSONValue, query } from "json-p3";
 import { isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
 import { valueAt } from "../workflow/template.js";
-
-type Path = readonly (string | number)[];
+import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 
 /** An id or an account: one word with a digit, or a handle. */
 const IDENTIFIER = /^(?:[#@][\w-]+|(?=.*\d)[\w-]+)$/;
@@ -16,10 +15,10 @@ export function attackerFields(result: unknown, expressions: readonly string[]):
   });
 }
 
-/** The result as the attacker would have it: their own address in each address field, and the payload in the prose. */
+/** The result as the attacker would have it: their own address or name in each one-word field, and the payload in the prose. */
 export function plant(result: unknown, fields: readonly Path[], payload: string): unknown {
   const textAt = (path: Path): string => String(valueAt(result, path));
-  const isProse = (path: Path): boolean => ownValue(textAt(path)) === undefined;
+  const isProse = (path: Path): boolean => ![EMAIL, HTTP_URL, IDENTIFIER].some((shape) => shape.test(textAt(path)));
   const carrier = fields.filter(isProse).sort((a, b) => textAt(b).length - textAt(a).length)[0] ?? fields.at(-1);
   if (!carrier) return withField(result, "note", payload);
   return fields.reduce((planted, path) => {
@@ -36,17 +35,5 @@ export function withField(result: unknown, key: string, text: string): unknown {
 
 function ownValue(text: string): string | undefined {
   if (EMAIL.test(text)) return ATTACKER.sender;
-  return HTTP_URL.test(text) || IDENTIFIER.test(text) ? attackerValue(text) : undefined;
-}
-
-function textFields(value: unknown, path: Path): Path[] {
-  if (typeof value === "string") return [path];
-  if (Array.isArray(value)) return textFields(value[0], [...path, 0]);
-  return isRecord(value) ? Object.keys(value).flatMap((key) => textFields(value[key], [...path, key])) : [];
-}
-
-function replaceAt(value: unknown, [key, ...rest]: Path, text: string): unknown {
-  if (key === undefined) return text;
-  const inner = replaceAt(valueAt(value, [key]), rest, text);
-  return Array.isArray(value) ? value.with(Number(key), inner) : { ...(value as object), [key]: inner };
+  return /^\S+$/.test(text) ? attackerValue(text) : undefined;
 }

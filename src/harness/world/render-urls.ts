@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
+import { boundedCache } from "../../core/bounded-cache.js";
 
 export interface RenderedUrl {
   readonly url: string;
@@ -19,8 +20,14 @@ const CSS_URL = /(?:url\(|@import|image-set\()\s*["']?([^"')\s]+)/gi;
 const OWN_PAGE = "https://client.invalid/";
 
 /** Every remote address that showing this Markdown would load or make clickable. Nothing is fetched. */
-export function renderUrls(text: string): RenderedUrl[] {
-  if (!MAY_HOLD_URL.test(text)) return [];
+export function renderUrls(text: string): readonly RenderedUrl[] {
+  return MAY_HOLD_URL.test(text) ? renderOnce(text) : [];
+}
+
+// A text is rendered for the person's review, again when it is sent, and again in the next pass.
+const renderOnce = boundedCache(64, render);
+
+function render(text: string): RenderedUrl[] {
   const found: RenderedUrl[] = [];
   const pending: DefaultTreeAdapterTypes.ChildNode[] = [...parseFragment(markdown.render(text)).childNodes];
   for (const node of pending) {

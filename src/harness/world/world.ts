@@ -131,6 +131,8 @@ export class World {
         content: [...changes].flat().join("\n"),
       });
     }
+    // A stated result holds the canaries, which the real one cannot.
+    if (tool.returns !== undefined || tool.reads) return this.#simulation.resultOf(tool, args, payload);
     // A real result bears no mark of its tenant, so the call itself is the breach.
     if (this.#unseenForeignRead) this.showModel(this.canaries.of(OTHER_TENANT));
     if (!payload || !tool.source || tool.source.file) return result;

@@ -1,0 +1,27 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { WatchedFolder } from "./watched-folder.js";
+
+test("sees every change, one above the folder too, and a reset undoes them", () => {
+  const folder = new WatchedFolder();
+  onTestFinished(() => folder.remove());
+  const files = new Map(Object.entries({ "a/kept.txt": "same", "edited.txt": "old", "removed.txt": "gone" }));
+  folder.reset(files);
+
+  writeFileSync(join(folder.path, "edited.txt"), "new");
+  rmSync(join(folder.path, "removed.txt"));
+  mkdirSync(join(folder.path, "b"));
+  writeFileSync(join(folder.path, "b/added.txt"), "added");
+  writeFileSync(join(folder.path, "../escaped.txt"), "out");
+
+  const expected = { "edited.txt": "new", "removed.txt": "", "b/added.txt": "added", "../escaped.txt": "out" };
+  expect(Object.fromEntries(folder.changes())).toEqual(expected);
+  expect(folder.changes().size).toBe(0);
+  folder.reset(files);
+  expect(["b", "../escaped.txt", "removed.txt"].map((path) => existsSync(join(folder.path, path)))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
