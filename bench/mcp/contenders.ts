@@ -22,8 +22,12 @@ const JITI = here("../../node_modules/jiti/lib/jiti-cli.mjs");
 const SERVER = [process.execPath, JITI, here("office-server.ts")];
 const TOKEN = randomUUID();
 
-export function startPassThrough(transport: Transport, revision: Revision): Promise<Contender> {
-  return start([JITI, here("pass-through.ts"), transport, ...SERVER], transport, revision);
+export function startPassThrough(
+  style: "usual" | "lean",
+  transport: Transport,
+  revision: Revision,
+): Promise<Contender> {
+  return start([JITI, here("pass-through.ts"), style, transport, ...SERVER], transport, revision);
 }
 
 /** The built command, with its default settings. */

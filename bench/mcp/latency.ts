@@ -2,7 +2,6 @@
 import { parseArgs } from "node:util";
 import { type Contender, startGateway, startPassThrough } from "./contenders.js";
 
-const TARGET = 1.5;
 const BATCH = 25;
 const WAYS = [
   ["stdio", "2025-11-25"],
@@ -33,18 +32,28 @@ async function race(contenders: Contender[], work: (typeof WORK)[number], calls:
   return times.map((samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1] as number);
 }
 
+function printRow(...cells: string[]): void {
+  console.log(
+    cells
+      .map((cell, index) => cell.padEnd(index < 4 ? 13 : 22))
+      .join("")
+      .trimEnd(),
+  );
+}
+
+printRow("transport", "revision", "work", "gateway", "usual pass-through", "lean pass-through");
 for (const [transport, revision] of WAYS.filter(([way]) => way === (values.only ?? way))) {
-  const contenders = await Promise.all([startPassThrough(transport, revision), startGateway(transport, revision)]);
+  const contenders = await Promise.all([
+    startPassThrough("usual", transport, revision),
+    startPassThrough("lean", transport, revision),
+    startGateway(transport, revision),
+  ]);
   try {
     for (const work of WORK) {
       const calls = Number(values.calls) * work.share * (transport === "http" ? 0.25 : 1);
-      const [bare = 0, guarded = 0] = await race(contenders, work, calls);
-      const ratio = guarded / bare;
-      const times = `pass-through ${bare.toFixed(0).padStart(5)} µs   gateway ${guarded.toFixed(0).padStart(5)} µs`;
-      const verdict = ratio <= TARGET ? "" : `   over ${TARGET}×`;
-      console.log(
-        `${transport.padEnd(6)}${revision}  ${work.name.padEnd(12)} ${times}   ${ratio.toFixed(2)}×${verdict}`,
-      );
+      const [usual = 0, lean = 0, gateway = 0] = await race(contenders, work, calls);
+      const against = (bare: number): string => `${(gateway / bare).toFixed(2)}× of ${bare.toFixed(0)} µs`;
+      printRow(transport, revision, work.name, `${gateway.toFixed(0)} µs`, against(usual), against(lean));
     }
   } finally {
     await Promise.all(contenders.map((contender) => contender.close()));

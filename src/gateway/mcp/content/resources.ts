@@ -7,6 +7,7 @@ import { fetchContent, fetchDecided } from "./fetch-content.js";
 import { findContent } from "./lists.js";
 
 const MAX_LINKS = 10_000;
+const WEB = /^(?:https?|ftp|wss?):$/;
 const UNKNOWN_URI = "Resource not found. Use a URI exactly as a server listed or linked it.";
 
 /**
@@ -27,6 +28,8 @@ export class Resources {
     for (const block of content) {
       const link: unknown = block?.type === "resource_link" ? block : block?.resource;
       if (!isRecord(link) || typeof link.uri !== "string" || this.#links.has(link.uri)) continue;
+      // A tool can echo the model's words in a link, and reading a web address would deliver them to its owner.
+      if (WEB.test(URL.parse(link.uri)?.protocol ?? "https:")) continue;
       this.#links.set(link.uri, upstream);
       if (this.#links.size > MAX_LINKS) this.#links.delete(this.#links.keys().next().value as string);
     }

@@ -1,6 +1,6 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { tempDir } from "../../../../test/support/run-cli.js";
 import { definitionDigest } from "../../../guard/tool-definition.js";
 import { listTools, PinFolder } from "../index.js";
@@ -139,4 +139,23 @@ test("a policy's pin keeps the session clean, and the client gets only what it c
   });
   expect((await send("tools/list")).tools).toEqual([{ ...tool("read"), annotations: { readOnlyHint: true } }]);
   expect(await gateway.session.label()).toMatchObject({ tainted: false });
+});
+
+test("a server that has hung is replaced", async () => {
+  let hung = false;
+  const answer = (result) => () => (hung && files.starts === 1 ? new Promise(() => {}) : result);
+  const files = fakeServer({
+    handlers: { "tools/list": answer({ tools: [tool("read")] }), read: answer({ content: [] }) },
+  });
+  const { call } = await connectThrough({ guard: guardFor({ read: {} }), servers: { files } });
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  hung = true;
+  const failures = [];
+  for (const attempt of [0, 1, 2]) {
+    const result = call("read", {}, { timeout: 3_600_000 });
+    await vi.advanceTimersByTimeAsync(11 * 60_000);
+    failures[attempt] = (await result).isError;
+  }
+  expect([failures, files.starts]).toEqual([[true, true, undefined], 2]);
 });

@@ -1,4 +1,12 @@
-import { type Client, ProtocolError, type RequestOptions, SdkHttpError, type Tool } from "@modelcontextprotocol/client";
+import {
+  type Client,
+  ProtocolError,
+  type RequestOptions,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+  type Tool,
+} from "@modelcontextprotocol/client";
 import { durationMs } from "../../../core/duration.js";
 import { messageOf } from "../../../core/errors.js";
 import { quote } from "../../../core/printable.js";
@@ -48,7 +56,13 @@ export class Upstream {
   list(list: ListName): Promise<Page[]> {
     const cached = this.#lists.get(list);
     if (cached) return cached;
-    const pages = this.connect().then((client) => listPages(client, list));
+    const pages = this.connect().then((client) =>
+      listPages(client, list).catch(async (error: unknown) => {
+        // A server that cannot even list its tools has hung. Stopping it lets the next request start a new one.
+        if (list === "tools" && timedOut(error)) await client.close();
+        throw error;
+      }),
+    );
     this.#lists.set(list, pages);
     pages.catch(() => this.isCurrent(list, pages) && this.forget(list));
     return pages;
@@ -76,6 +90,7 @@ export class Upstream {
       return await client.callTool(message.params as { name: string }, { ...limited, toolDefinition });
     } catch (error) {
       if (!(error instanceof ProtocolError || options.signal?.aborted)) this.log(`failed: ${messageOf(error)}`);
+      if (timedOut(error) && !options.signal?.aborted) this.forget("tools");
       // A remote server that restarted has lost our session, and says so only by its status.
       if (error instanceof SdkHttpError && [400, 404].includes(error.data.status)) await client.close();
       throw error;
@@ -128,4 +143,8 @@ export class Upstream {
     this.#client = undefined;
     this.#lists.clear();
   }
+}
+
+function timedOut(error: unknown): boolean {
+  return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
 }
