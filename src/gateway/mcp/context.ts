@@ -2,7 +2,7 @@ import { textsIn } from "../../core/json.js";
 import { type DataClass, higherClass } from "../../core/vocabulary.js";
 import type { Session } from "../../guard/api.js";
 import type { Approval } from "../../guard/approvals/approval.js";
-import { scrubResult } from "../../guard/credentials/broker.js";
+import { scrubResult } from "../../guard/credentials/scrub.js";
 import type { Exchange } from "./downstream/exchange.js";
 import type { Log } from "./protocol.js";
 import type { Upstream } from "./upstream/upstream.js";

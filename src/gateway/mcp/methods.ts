@@ -1,3 +1,4 @@
+import { scrubResult } from "../../guard/credentials/scrub.js";
 import { listContent } from "./content/lists.js";
 import { complete, getPrompt } from "./content/prompts.js";
 import type { Resources } from "./content/resources.js";
@@ -17,7 +18,7 @@ export function methods(context: Context, catalog: Catalog, resources: Resources
   async function listTools({ cursor }: Fields): Promise<Fields> {
     // A server can change a definition without a word.
     if (!cursor) for (const upstream of context.upstreams) upstream.forget("tools");
-    return paginate("tools", await catalog.load(), cursor);
+    return scrubResult(paginate("tools", await catalog.load(), cursor), context.secrets());
   }
 
   async function setLevel({ level }: Fields): Promise<Fields> {

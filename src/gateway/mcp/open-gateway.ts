@@ -3,7 +3,7 @@ import type { Server } from "@modelcontextprotocol/server";
 import { isRecord } from "../../core/json.js";
 import type { Guard, Session, SessionOptions } from "../../guard/api.js";
 import type { Approval } from "../../guard/approvals/approval.js";
-import { scrubResult } from "../../guard/credentials/broker.js";
+import { scrubResult } from "../../guard/credentials/scrub.js";
 import { configuredSecrets } from "./configured-secrets.js";
 import { Resources } from "./content/resources.js";
 import type { Context } from "./context.js";

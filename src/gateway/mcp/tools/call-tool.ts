@@ -2,7 +2,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { frameResult } from "../../../content/frame/index.js";
 import { isRecord, type JsonObject, parseJson } from "../../../core/json.js";
 import type { Outcome, Refused } from "../../../guard/api.js";
-import { scrubResult } from "../../../guard/credentials/broker.js";
+import { scrubResult } from "../../../guard/credentials/scrub.js";
 import { deny } from "../../../guard/decision.js";
 import { refused } from "../../../guard/runtime/held-outcome.js";
 import { callConfirmed } from "../call-confirmed.js";
