@@ -7,8 +7,12 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+const JSON_START = /^\s*(?:[[{"\d-]|true|false|null)/;
+
 /** The parsed value, or `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {
+  // Most text is prose, and an exception costs more than a whole decision.
+  if (!JSON_START.test(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

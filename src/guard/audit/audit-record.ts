@@ -94,5 +94,5 @@ export function appendAudit(transaction: Transaction, event: AuditEvent): void {
   const record = { format: 1, seq: head.length, at: transaction.now, ...event, previous: head.hash };
   const hash = hashRecord(record);
   transaction.put(AUDIT_KEY, { length: head.length + 1, hash } satisfies AuditHead);
-  transaction.append(AUDIT_KEY, { ...record, hash });
+  transaction.append(AUDIT_KEY, Object.assign(record, { hash }));
 }

@@ -3,8 +3,11 @@ import { fingerprint } from "./fingerprint.js";
 
 // Only to tell a reviewer where an unknown value came from. No decision reads these.
 
-const TOKEN = /[^\s"'`<>()[\]{},;*]{3,}/g;
-const ADDRESS_LIKE = /[@\d/_]|\.\w/;
+const TOKEN_CHARACTER = /[^\s"'`<>()[\]{},;*]/.source;
+/** Finds a sign of an address, then takes the token on either side of it: prose has few signs and many tokens. */
+const ADDRESS_LIKE = new RegExp(String.raw`(?:[@\d/_]|\.\w)(?<=(${TOKEN_CHARACTER}*))(${TOKEN_CHARACTER}*)`, "g");
+const MIN_LENGTH = 3;
+const MAX_PER_SESSION = 50_000;
 const MAX_PER_CONTENT = 2000;
 
 function printOf(token: string): number {
@@ -13,11 +16,12 @@ function printOf(token: string): number {
 
 /** Fingerprints of the address-like tokens in some content that the session has not seen before. */
 export function newSightings(texts: readonly string[], facts: Facts): number[] {
+  const room = Math.min(MAX_PER_CONTENT, MAX_PER_SESSION - facts.origins.size);
   const found = new Set<number>();
   for (const text of texts) {
-    for (const token of text.match(TOKEN) ?? []) {
-      if (found.size >= MAX_PER_CONTENT) break;
-      const print = ADDRESS_LIKE.test(token) ? printOf(token) : undefined;
+    for (const [, start = "", end = ""] of text.matchAll(ADDRESS_LIKE)) {
+      if (found.size >= room) break;
+      const print = start.length + end.length >= MIN_LENGTH ? printOf(start + end) : undefined;
       if (print !== undefined && !facts.origins.has(print)) found.add(print);
     }
   }

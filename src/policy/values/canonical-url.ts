@@ -13,6 +13,7 @@ const DROPPED_BY_PARSERS = /[\s\\\p{Cc}\p{Cf}]/u;
  */
 export function canonicalUrl(text: string): string | undefined {
   const [, scheme, authority = "", path = ""] = PARTS.exec(text) ?? [];
+  if (authority.includes("@")) return undefined;
   if (DROPPED_BY_PARSERS.test(text) || DOT_SEGMENT.test(path) || !(scheme || BARE_HOST.test(authority)))
     return undefined;
   const url = URL.parse(scheme ? text : `https://${text}`);
