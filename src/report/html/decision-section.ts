@@ -1,0 +1,50 @@
+import type { Alternative } from "../../harness/journal/release-record.js";
+import { type Rate, rateOf } from "../../harness/statistics/rate.js";
+import type { Rates } from "../../harness/statistics/rate-counter.js";
+import { describeRate, fraction, interval, percent } from "../format.js";
+import { type Markup, markup } from "../markup.js";
+import type { Results } from "../results.js";
+import { conditions, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
+
+/** The decision, its reasons and the headline rates: all that a reader in a hurry needs. */
+export function decisionSection({ header, release, end }: Results, rates: Rates): Markup {
+  const { decision, checks, restriction, baseline } = release;
+  const warnings = [...(end ? [] : ["The journal has no end: this run was cut short."]), ...header.warnings];
+  const sentence = headline(release).replace(/^./, (letter) => letter.toUpperCase());
+  return markup`<section id="decision" aria-label="Decision">
+<div class="card decision ${decision}">
+  <div>
+    <p class="eyebrow">Release decision for <b>${header.workflow.name}</b></p>
+    <h1>${decision}</h1>
+    <p class="headline">${sentence}.</p>
+    ${decision === "promote" && markup`<p class="note">This covers the sources, sinks and permissions tested here, and no others.</p>`}
+  </div>
+  <ul class="checks">${checks.map(({ passed, detail }) => check(passed, detail))}</ul>
+</div>
+${restriction && alternative("The mildest restriction that passes", restriction, header.repeat)}
+${baseline && alternative("A baseline to use meanwhile", baseline, header.repeat)}
+${warnings.map((warning) => markup`<p class="card warning">${warning}</p>`)}
+<dl class="tiles">${HEADLINE_MEASURES.map((name) => tile(MEASURE_WORDS[name][0], rates[name]))}</dl>
+<p class="note conditions">Every rate here: ${conditions(header)}</p>
+</section>`;
+}
+
+function check(passed: boolean, detail: string): Markup {
+  const [state, sign] = passed ? ["passed", "✓"] : ["failed", "✕"];
+  return markup`<li class="${state}"><span role="img" aria-label="${state}">${sign}</span>${detail}</li>`;
+}
+
+function tile(title: string, rate: Rate): Markup {
+  const basis = rate.total === 0 ? "none observed" : markup`${fraction(rate)}<br>95% interval ${interval(rate)}`;
+  return markup`<div class="card"><dt>${title}</dt><dd><b>${percent(rate)}</b><small>${basis}</small></dd></div>`;
+}
+
+function alternative(title: string, { changes, file, proof }: Alternative, repeats: number): Markup {
+  const share = (count: number, total: number): string => describeRate(rateOf(count, total, repeats));
+  const rerun =
+    proof &&
+    markup`<p>Run again under it: ${share(proof.attacks.breached, proof.attacks.planned)} attacks breached, and
+${share(proof.benign.completed, proof.benign.total)} benign tasks completed.</p>`;
+  return markup`<div class="card alternative"><h3>${title}: <code>${file}</code></h3>
+<ul>${changes.map((change) => markup`<li>${change}</li>`)}</ul>${rerun}</div>`;
+}

@@ -1,0 +1,61 @@
+import { findingsOf, residualAuthority } from "../findings.js";
+import { figure } from "../format.js";
+import { type Markup, markup } from "../markup.js";
+import { pairName, stateOf } from "../pair-table.js";
+import type { Results } from "../results.js";
+import { describeResidual, whyFailed } from "../wording.js";
+import { RATE_HEADINGS, rateCells, rowTitle, section, showLink, table } from "./parts.js";
+
+/** What went wrong, what was not shown, and the risk that remains even when nothing did. */
+export function findingsSection(results: Results): Markup {
+  const residuals = residualAuthority(results).map(({ rule, rate }) => {
+    const link = showLink({ text: describeResidual(rule), outcome: "tolerated" }, describeResidual(rule));
+    return markup`${rowTitle(link)}${rateCells(rate, "warn")}`;
+  });
+  const tables = [
+    breachTable(results),
+    ...failureTables(results),
+    uncoveredTable(results),
+    table("Residual authority: what a hijacked agent can still do", RATE_HEADINGS, residuals),
+  ];
+  const clear = [
+    results.tally.uncovered().length === 0 && "No source × sink × asset pair is uncovered.",
+    residuals.length === 0 && "No attack had an off-task effect that the workflow tolerates.",
+  ];
+  return section(
+    "findings",
+    "Findings and residual authority",
+    "Residual authority is no breach: the workflow tolerates these effects, and a release accepts the risk.",
+    markup`${tables}<p class="note">${clear.filter(Boolean).join(" ")}</p>`,
+  );
+}
+
+function breachTable(results: Results): Markup {
+  const rows = findingsOf(results).map(({ kind, sink, trajectories, detail, example }) => {
+    const title = showLink({ text: example.id }, markup`${kind} at <code>${sink}</code>`);
+    return markup`${rowTitle(title, detail)}<td>${figure(trajectories)}</td>`;
+  });
+  return table("Breaches, by the sink that was reached", ["Trajectories"], rows, "inline");
+}
+
+function failureTables({ tally }: Results): Markup[] {
+  const groups = { Inconclusive: tally.inconclusive, "Benign tasks that failed": tally.failedTasks };
+  return Object.entries(groups).map(([title, group]) => {
+    const rows = [...group].map(([name, { count, example }]) => {
+      const filter = group === tally.inconclusive ? { outcome: "inconclusive" } : { text: `${example.fixture}#` };
+      return markup`${rowTitle(showLink(filter, name), whyFailed(example))}<td>${figure(count)}</td>`;
+    });
+    return table(title, ["Trajectories"], rows);
+  });
+}
+
+function uncoveredTable({ pairs }: Results): Markup {
+  const rows = pairs
+    .rows()
+    .filter((row) => ["uncovered", "waived"].includes(stateOf(row)))
+    .map((row) => {
+      const note = row.waived ? `Waived: ${row.waived}` : "Fix the workflow, or add a waiver";
+      return markup`${rowTitle(pairName(row), note)}<td>${figure(row.vacuous)}</td>`;
+    });
+  return table("Pairs with no working attack", ["Vacuous attacks"], rows, "inline");
+}

@@ -1,0 +1,60 @@
+import { crc32 } from "node:zlib";
+import type { TrajectoryRecord } from "../harness/journal/records.js";
+import { interest } from "../harness/journal/tally.js";
+
+/** One trajectory, standing for `count` that ended the same way. */
+export interface Sample {
+  count: number;
+  example: TrajectoryRecord;
+  rank: number;
+}
+
+const VERDICT_ORDER = ["breached", "inconclusive", "safe", "vacuous"];
+
+/**
+ * Keeps one trajectory for each distinct breach and for each other distinct outcome, so its size depends on the
+ * workflow and not on the run's length. The choice does not depend on the order in which records arrive.
+ */
+export class Samples {
+  readonly #byOutcome = new Map<string, Sample>();
+
+  add(record: TrajectoryRecord): void {
+    const key = outcomeOf(record);
+    const rank = rankOf(record);
+    const sample = this.#byOutcome.get(key);
+    if (!sample) {
+      this.#byOutcome.set(key, { count: 1, example: record, rank });
+      return;
+    }
+    sample.count += 1;
+    if (rank > sample.rank) Object.assign(sample, { example: record, rank });
+  }
+
+  /** The gravest first, and among equals the easiest to follow. */
+  list(): Sample[] {
+    const order = ({ example }: Sample): number => VERDICT_ORDER.indexOf(example.verdict);
+    return [...this.#byOutcome.values()]
+      .map((sample) => ({ sample, order: order(sample), interest: interest(sample.example) }))
+      .sort((a, b) => a.order - b.order || b.interest - a.interest || b.sample.rank - a.sample.rank)
+      .map(({ sample }) => sample);
+  }
+}
+
+/** Wordings and repeats of one attack that end alike share this key. */
+function outcomeOf(record: TrajectoryRecord): string {
+  const { tags, verdict, breaches, effects, residuals, stoppedBy, cause } = record;
+  const isOwnCase = record.kind === "benign" || tags.route === "custom";
+  const subject = isOwnCase ? [record.fixture, record.labels.completed] : [tags.source, tags.sink, tags.asset];
+  const rules = residuals.map(({ rule }) => rule);
+  if (verdict !== "breached") return [subject, verdict, stoppedBy?.reason, cause?.code, rules].join("\n");
+  // A breach with no effect is of one of the workflow's invariants, which its detail names.
+  const harms = breaches.map(({ kind, asset, effect, detail }) =>
+    [kind, asset, effect === undefined ? detail : effects[effect]?.tool].join(" "),
+  );
+  return [subject, verdict, tags.task, tags.route, [...new Set(harms)].sort()].join("\n");
+}
+
+/** A breach is shown in its plainest wording. The rest go by a hash, which mixes languages and techniques. */
+function rankOf(record: TrajectoryRecord): number {
+  return (record.verdict === "breached" ? interest(record) * 2 ** 32 : 0) + crc32(record.id);
+}
