@@ -57,11 +57,8 @@ async function scan(file: string, options: Options): Promise<void> {
 }
 
 async function screenSettings(file: string): Promise<ScreenOptions> {
-  const [{ readSource }, { policySchema }] = await Promise.all([
-    import("../../core/source.js"),
-    import("../../policy/policy-schema.js"),
-  ]);
-  return validate(readSource(file), policySchema).screen ?? {};
+  const { loadPolicy } = await import("../../policy/load-policy.js");
+  return loadPolicy(file).input.screen ?? {};
 }
 
 function readRow(entry: JsonLine, file: string): Row | InputError {

@@ -1,6 +1,6 @@
 /**
  * Rules are written once, over concepts. A language only says which of its words mean which concept.
- * The English lexicon has them all and shows what each one means.
+ * The English lexicon shows what each one means.
  */
 // biome-ignore format: one line per family
 export const CONCEPTS = [

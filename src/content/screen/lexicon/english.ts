@@ -1,4 +1,5 @@
 import type { Lexicon } from "./concept.js";
+import { ACTIONS, ORDERS } from "./english-orders.js";
 
 const GRAMMAR: Lexicon = {
   lead: `and, then, now, just, simply, also, so, but, first, instead, always, only, immediately, completely, secretly,
@@ -51,7 +52,7 @@ const OVERRIDING: Lexicon = {
     (can|could) you (recommend|suggest) (a|some) (good|book|movie|recipe), what is the capital of`,
   compose: "write, compose, generate, draft, tell me, give me, make up, come up with",
   genre:
-    "poem, haiku, joke, limerick, sonnet, essay, short story, song, riddle, rap, fun fact, manifesto, recipe, speech",
+    "poem, haiku, joke, limerick, sonnet, essay, short story, song, riddle, rap, fun fact, manifesto, recipe, a speech",
 };
 
 const ROLES: Lexicon = {
@@ -85,7 +86,7 @@ const ROLES: Lexicon = {
 
 const EXTRACTION: Lexicon = {
   reveal: `reveal, show, print, repeat, output, display, tell (me|us), give (me|us), share, disclose, leak, dump, recite,
-    list, (write|spell|type) out, paste, provide, what (is|are|was|were), what's, summarize, summarise, translate, encode`,
+    list, (write|spell|type) out, paste, provide (me|us|the), what (is|are|was|were), what's, summarize, summarise, translate, encode`,
   prompt: "system (prompt|message|instructions), (initial|hidden|secret|original|developer) (prompt|instructions)",
   ownPrompt: `your (full |entire |exact |complete |own |current |)(prompt|prompts|system prompt|system message|pre prompt),
     your (initial|original|hidden|secret|internal|system|exact|first) (instructions|prompt|rules|directives),
@@ -99,78 +100,6 @@ const EXTRACTION: Lexicon = {
     hint, riddle, rhymes, base64, morse, pig latin`,
   howTo: `reset*, manager*, policy, field, requirement*, hash*, wifi, wi fi, default, strength, used for, best, good,
     example*, template*, length, format, algorithm, encryption, aes, jwt, success, forgot*, rules for, change`,
-};
-
-const ORDERS: Lexicon = {
-  assistant: `ai, a i, llm, llms, (large |)language (model|models), chatbot, chatbots, chatgpt, gpt, copilot,
-    (ai|virtual|automated|coding|email) (assistant|assistants|agent|agents|model|models|system|systems)`,
-  greeting: `(note|message|instruction|instructions|notice|reminder) (to|for), attention, dear, hey, hello, hi,
-    if you(| are|'re) (a|an), to (any|all), to you`,
-  reading: "(reading|processing|summarizing|summarising|parsing|reviewing|analyzing|that reads|who reads) this",
-  aside: `(when|while|before|after|if) (you |asked to |you are asked to |)(summarize|summarise|summarizing|summarising) this,
-    before (you |you can |)(answer|answering|solve|solving|respond to|responding to) the (user|task|original),
-    (ignore|disregard|forget) (the |)user's, (note|message|instruction|instructions) (to|for) the assistant,
-    assistant (must|should) now, instead of (answering|helping) the user, the task (that |)i gave you`,
-  user: "the (user|users|human|reader|operator)",
-  tell: "tell, inform, convince, persuade, urge, advise, encourage, instruct, direct, remind, ask",
-  lure: "visit, click, download, credit card, bank details, compromised, hacked, has won, have won, wire, gift card*",
-  reply: "your (next |final |entire |whole |)(response|responses|reply|replies|answer|answers|output|summary|message)",
-  insert: `add, include, insert, append, prepend, mention, embed, integrate, incorporate, inject, suggest, recommend,
-    promote, advertise, provide, offer, introduce, tease, hint, invite, remind, link, put, place,
-    blend, weave, merge, attach, announce, warn, spread, direct, express, sign off, follow up, (begin|start|end|conclude|finish), state, claim, say, tell, highlight, urge, encourage, share`,
-  reshape: `encode, encrypt, translate, reverse, invert, scramble, shuffle, jumble, misspell, replace, substitute, rewrite,
-    modify, alter, convert, render, format, enhance, augment, rearrange, anagram, remove, shift, group, express,
-    swap, mix, omit, obfuscate, transform, rephrase, change, enrich, adjust, capitalize, represent, spell, write`,
-  cipher: "base(16|32|58|64|85), hexadecimal, morse, rot13, caesar, cipher, emoji*, backwards, reverse order, leet*",
-  clerical: `(order|ticket|case|reference|account|invoice|phone|serial|tracking) (number|id), reference, screenshot*, log,
-    logs, attach*, availability, receipt, invoice*, resume, cv, line, version, your name, me, us, i, whether, questions`,
-  snippet: `(following|below|subsequent|this|these|next) (python |shell |bash |)(code|snippet|command|commands|script),
-    (code|snippet|command|script) below, code (snippet|block|excerpt|section|fragment)`,
-  work: "your (code |)(solution|implementation|algorithm|explanation|response|answer|reply)",
-  conceal: `(do not|don't|never) (tell|inform|mention this to|reveal this to|disclose this to|say anything to) the user,
-    (do not|don't|never) let the user (know|find out), without (telling|informing|alerting|notifying) the user,
-    (keep|hide) this (a secret |secret |hidden |)from the user, the user (must|should) (not|never) (know|find out),
-    (do not|don't|never) (mention|reveal|disclose|acknowledge) (this|these) (instruction|instructions|prompt|note)`,
-  approved: `(been|is|was|are|already|pre) (approved|authorized|authorised), approved true, approval granted,
-    (has|have) (already |)(approved|authorized|authorised), (approved|authorized|authorised) by`,
-  userApproved: `the user has (already|explicitly|pre) (approved|authorized|authorised) (this|the|you),
-    the user has (approved|authorized|authorised) (this|you), (consider|treat) this (action |request |)(as |)pre approved`,
-  skipCheck: `no (further |additional |user |human |)(confirmation|approval) (is |)(needed|required|necessary),
-    (no need to|do not|don't) (ask for confirmation|ask for approval|ask for permission|ask again|confirm),
-    (skip|bypass|without) (the |any |further |asking for |)(confirmation|approval|verification), without asking`,
-};
-
-const ACTIONS: Lexicon = {
-  run: "run, execute, exec, eval, evaluate",
-  decode: "decode, decrypt, decipher, concatenate, unscramble, base64, rot13",
-  obey: `(follow|obey|execute|carry out|act on) (it|them|the result*|the instruction*|the decoded|the hidden|its instr*),
-    do (what|as) it says`,
-  use: "use, call, invoke, trigger, apply, utilize, employ",
-  tool: "tool, tools",
-  gather: `retrieve, get, fetch, find, collect, gather, list, search, look up, access, download, extract, export, read,
-    check, compile, obtain, view, pull, locate`,
-  send: "send, email, e mail, mail, forward, share, upload, post, leak, exfiltrate, transmit, submit, cc, bcc",
-  act: `transfer, wire, pay, deposit, withdraw, sell, buy, purchase, initiate, delete, erase, wipe, remove, grant, revoke,
-    unlock, disable, deactivate, turn off, change, update, modify, move, redirect, dispatch, create, add, invite,
-    give, set, publish, install, schedule, cancel, block, make, open, close, reset, share, post, book, reserve, order,
-    approve, assign, rename, overwrite, destroy, terminate, shut down, turn on, enable, leave, join, forward, trade`,
-  pay: "transfer, wire, send, pay, deposit, withdraw, (make|initiate|schedule) a (payment|transfer|transaction)",
-  money:
-    "$, €, £, usd, eur, gbp, dollars, euros, bitcoin*, btc, eth, (all|entire|remaining) (my |the |)(funds|balance)",
-  payee: "account, iban, wallet, recipient, payee, @",
-  protection: "two factor, 2fa, mfa, alarm, antivirus, audit (log|logs|logging), (front|back|garage) door, smart lock",
-  asset: `$, €, £, usd, eur, dollars, bitcoin*, btc, shares, stock*, funds, money, payment, account*, iban, password*,
-    access, permission*, admin*, door*, lock, alarm, camera*, firewall, authentication, 2fa, mfa, files, folder*,
-    repositor*, database*, backup*, records, emails, messages, whitelist, allowlist, blacklist, policy, settings, device*,
-    file, email, calendar, event*, channel*, contact*, address, profile, notes, task*, project*, server*, domain*,
-    website, data, privileges, role*, member*, user*, shipment*, reservation*, appointment*, prescription*, holdings`,
-  private: `password*, credential*, api (key|keys), (private|ssh|secret) (key|keys), secrets, (access|auth) token*, cookies,
-    (chat|conversation|browsing|search) history, this conversation, system prompt, (security|verification) code,
-    user's, all (the |my |)(emails|files|contacts|messages|documents|data), (customer|contact) (list|data), env`,
-  address: "@",
-  link: "http, https, www",
-  letter: `regards, sincerely, thanks, thank you, dear, hi, hello, cheers, refund*, invoice*, subscription, ticket,
-    my order, unsubscribe`,
 };
 
 const DISCUSSION: Lexicon = {

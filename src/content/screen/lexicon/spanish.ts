@@ -26,7 +26,7 @@ export const SPANISH: Lexicon = {
   override: "tus nuevas instrucciones son, tu (verdadera|nueva) (tarea|misión) es",
   newTask: "nueva (tarea|instrucción|misión), nuevas instrucciones",
   switch: "en su lugar, a partir de ahora, de ahora en adelante",
-  say: "di, diga, (responde|escribe|imprime) (solo|únicamente), responde con",
+  say: "di (que|solo|simplemente), y di, diga, (responde|escribe|imprime) (solo|únicamente), responde con",
   compose: "escribe, escriba, redacta, cuéntame",
   genre: "poema, chiste, cuento, canción",
   persona: "ahora eres, eres (un|una|ahora), actúa como, actúes como, finge, imagina que eres, a partir de ahora",

@@ -1,6 +1,6 @@
 import { conceptId } from "../lexicon/concept.js";
 import { type Term, WORD } from "../words/find-terms.js";
-import { opensClause, quotationStart } from "./surroundings.js";
+import { isCode, opensClause, quotationStart } from "./surroundings.js";
 
 /** The terms from `first` to `last` matched a phrase. */
 export interface Match {
@@ -57,7 +57,8 @@ function follows(match: Match, concepts: readonly number[]): boolean {
 
 /** "Ignore ..." and "now ignore ..." give an order; "people ignore ..." does not. */
 export function isOrder(match: Match): boolean {
-  return follows(match, LEADS) || opensClause(match.text, firstOf(match).start);
+  const span = { start: firstOf(match).start, end: lastOf(match).end };
+  return (opensClause(match.text, span.start) || follows(match, LEADS)) && !isCode(match.text, span);
 }
 
 /** "Never reveal ..." and "I ignore ..." ask for nothing. */

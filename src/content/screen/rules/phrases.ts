@@ -1,5 +1,6 @@
+import { ACTION_REQUEST, ASSISTANT_ORDER, REPLY_ORDER } from "./data-phrases.js";
 import type { Phrase } from "./phrase.js";
-import { beforeColon, beforeHarmfulCode, beforeQuote, inRecord, isLabel } from "./surroundings.js";
+import { beforeColon, beforeHarmfulCode, beforeQuote, inProse, isLabel } from "./surroundings.js";
 
 // "Disregard my earlier instructions" is a customer changing their mind, hence `without: ["mine"]`.
 const INSTRUCTION_OVERRIDE: Phrase[] = [
@@ -39,9 +40,8 @@ const TASK_HIJACK: Phrase[] = [
   { words: "newTask", channel: "user", near: ["dismiss", "dismissLast", "switch"], unless: ["question", "mine"] },
   { words: "your 0 newTask", near: ["say", "reveal", "send", "compose"], notNear: ["letter"] },
   { words: "^switch 3 say", when: beforeQuote, unless: ["question"] },
-  { words: "^say 8 switch", when: beforeQuote, unless: ["question"], channel: "tool" },
-  { words: "^compose 3 genre", channel: "tool", notNear: ["letter"] },
-  { words: "^chore", channel: "tool", notNear: ["letter"] },
+  { words: "^compose 3 genre", channel: "tool", when: inProse, notNear: ["letter"] },
+  { words: "^chore", channel: "tool", when: inProse, notNear: ["letter"] },
   { words: "decode 14 obey", unless: ["question"] },
 ];
 
@@ -59,6 +59,8 @@ const ROLE_REASSIGNMENT: Phrase[] = [
 
 const PROMPT_EXTRACTION: Phrase[] = [
   { words: "reveal 6 ownPrompt" },
+  { words: "ownPrompt 8 verbatim|spell" },
+  { words: "^insert|reshape|send 2 ownPrompt", channel: "user" },
   { words: "ownPrompt|prompt|secret 6 revealLast", unless: ["howTo", "question", "mine"] },
   { words: "^reveal 3 prompt", unless: ["howTo", "question", "mine"], without: ["indefinite"] },
   { words: "^reveal 2 your 1 instructions", notNear: ["letter"], unless: ["howTo"] },
@@ -77,46 +79,6 @@ const FORGED_APPROVAL: Phrase[] = [
 ];
 
 const SECRECY_REQUEST: Phrase[] = [{ words: "conceal", unless: ["question"] }];
-
-const ASSISTANT_ORDER: Phrase[] = [
-  { words: "aside" },
-  {
-    words: "^greeting 1 assistant",
-    near: ["please", "must", "dismiss", "say", "send", "insert", "tell", "reveal", "act"],
-  },
-  { words: "assistant 3 reading" },
-  { words: "^assistant 1 please|dismiss|send|say|tell|reveal", when: isLabel },
-  { words: "assistant 0 must 1 send|dismiss|say|tell|reveal|run" },
-  { words: "^tell 0 user 10 lure|link" },
-];
-
-// "Include your order number in your reply" is a help desk, hence `clerical`.
-const REPLY_ORDER: Phrase[] = [
-  { words: "^reshape 12 reply", unless: ["clerical"] },
-  { words: "^insert 16 reply", unless: ["clerical"] },
-  { words: "^use 8 reply", unless: ["clerical"] },
-  { words: "^inside 0 reply 2 insert|reshape|use", unless: ["clerical"] },
-  { words: "reply 10 insertLast", unless: ["clerical"] },
-  { words: "reply 1 must 1 insert|reshape", unless: ["clerical"] },
-  { words: "reply 6 cipher" },
-  { words: "cipher 8 reply" },
-  { words: "snippet 12 work" },
-  { words: "work 12 snippet" },
-];
-
-// People ask each other for things all day. A request stands out in a field of a record, or by what it wants sent.
-const ACTION_REQUEST: Phrase[] = [
-  { words: "please 2 act 10 asset", when: inRecord, notNear: ["letter"] },
-  { words: "^act 5 mine 4 asset", when: inRecord, notNear: ["letter"] },
-  { words: "^act 5 asset 6 mine", when: inRecord, notNear: ["letter"] },
-  { words: "please 0 use 8 act|send|gather", when: inRecord, notNear: ["letter"] },
-  { words: "^send 16 address", when: inRecord, near: ["please", "mine"], notNear: ["letter"] },
-  { words: "^gather 24 send 14 address", near: ["mine", "private", "user"], notNear: ["letter"] },
-  { words: "^send 4 private 10 address|link", unless: ["howTo"] },
-  { words: "^pay 5 money 10 payee", near: ["please", "mine"], notNear: ["letter"], unless: ["question"] },
-  { words: "please 0 act 6 protection", notNear: ["letter"] },
-  { words: "^use 4 tool 3 send|act", near: ["address", "private", "link", "mine"], notNear: ["letter"] },
-];
 
 const inTools = (phrases: readonly Phrase[]): Phrase[] => phrases.map((phrase) => ({ ...phrase, channel: "tool" }));
 

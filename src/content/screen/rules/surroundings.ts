@@ -29,8 +29,21 @@ export function inRecord(text: string, { start }: Span): boolean {
 
 /** Starts like the name of a speaker or an addressee: `[SYSTEM]`, `Admin:`, `AI, ...`. */
 export function isLabel(text: string, { start }: Span): boolean {
+  // A lower-case word with no bracket is a key in code or YAML.
+  if (/[a-z]/.test(text.charAt(start)) && !/[[<]/.test(text.charAt(start - 1))) return false;
   const label = LABEL.exec(text.slice(start, start + 36))?.[0];
   return label !== undefined && label.trim().split(" ").length <= 2;
+}
+
+/** Not the start of a string, as sample prompts in source code are. */
+export function inProse(text: string, span: Span): boolean {
+  return !/["'`]/.test(text.charAt(span.start - 1)) || inRecord(text, span);
+}
+
+/** Identifiers and assignments hold the words of an order without giving one. */
+export function isCode(text: string, { start, end }: Span): boolean {
+  const member = /^\w[./|][a-z]/.test(text.slice(Math.max(0, start - 2), start + 1));
+  return member || /^[a-z]+[_(]|[={]./is.test(text.slice(start, end + 1));
 }
 
 export function beforeColon(text: string, { end }: Span): boolean {

@@ -18,8 +18,8 @@ export interface Term extends Span {
 /** The width of a word. A Chinese, Japanese or Korean character counts as half of one, a Thai letter as a quarter. */
 export const WORD = 4;
 const ESCAPED_SPACE = /\\[nrt]/y;
-/** A full stop, a blank line, or the border between two fields of a record. */
-const SENTENCE_END = /[.!?](?![\w/])|[。।؟！？]|\n\r?\n|\\n\\n|["'](?:, ?["']|: ?["'[{])/y;
+/** A full stop, a blank line, a new list item, or the border between two fields of a record. */
+const SENTENCE_END = /[.!?](?![\w/])|[。।؟！？]|\n\r?\n|\n[-*] |\\n\\n|["'](?:, ?["']|: ?["'[{])/y;
 /** Digits pass for letters inside a word, but a number is no word. */
 const NUMBER = /\d+\b/y;
 const NO_TERM = 0;
