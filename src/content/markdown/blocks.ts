@@ -81,7 +81,7 @@ export class Blocks {
     const line = fence.continueWith(head);
     if (line && !line.closes) return line.text;
     this.#fence = undefined;
-    this.#containers.noteBreak();
+    if (!fence.closer.includes(">")) this.#containers.noteBreak();
     return line ? line.text : `${fence.closer}\n${this.#openLine(head)}`;
   }
 
@@ -100,13 +100,17 @@ export class Blocks {
     }
     if (startsBlock && /[^ >]/.test(columns)) this.#paragraph.startItem();
     if (EMPTY_QUOTE.test(head)) this.#paragraph = new Paragraph();
-    return this.#separator(head, content) + prefix + this.#prose(prefix, content);
+    // Renderers measure a tab after a marker differently.
+    const markers = prefix.trimStart().includes("\t") ? columns : prefix;
+    return this.#separator(head, content) + markers + this.#prose(prefix, content);
   }
 
   #blankLine(line: string): string {
     this.#paragraph = new Paragraph();
-    this.#containers.noteBreak(expandTabs(line));
-    return line;
+    // To older marked, a line with a tab is not blank.
+    const spaces = expandTabs(line);
+    this.#containers.noteBreak(spaces);
+    return spaces;
   }
 
   /** A blank line, where this line would otherwise change how the one before it is read. */

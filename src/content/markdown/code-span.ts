@@ -2,18 +2,21 @@ import { toReference } from "./decode-markdown.js";
 import type { Paragraph } from "./paragraph.js";
 
 const UNESCAPED_PIPE = /(?<!\\)\||\\\\\|/;
+const MAY_BE_LIVE = /[<[\]@]|\/\/|[^\s/*]\./;
 const LINK_JOINT = /:(?=\/\/)|@|(?<=www)\./gi;
-const WORD_JOINER = "\u2060";
+export const WORD_JOINER = "\u2060";
 
-/** Keeps a code span that every renderer reads as one. Any other becomes literal text, backticks included. */
+/** Keeps a code span that every renderer reads as one. Any other that could do harm becomes literal text. */
 export function codeSpan(backticks: string, code: string, paragraph: Paragraph): string {
   const span = backticks + code + backticks;
-  const isOdd = code.includes("`") || code.endsWith("\\") || hasLoneBracket(code);
+  const isOdd = backticks.length > 1 || code.includes("`") || code.endsWith("\\") || hasLoneBracket(code);
   const hasPipe = UNESCAPED_PIPE.test(code);
   paragraph.hasOddCode ||= isOdd;
+  paragraph.hasSplitCode ||= paragraph.maySplit(code);
 
   const mayEndLabel = paragraph.openBrackets > 0 && (isOdd || /\][(:]|\\[[\]]/.test(code));
-  if (mayEndLabel || (hasPipe && paragraph.inTable) || paragraph.maySplit(code)) return literal(span);
+  const mayBeExposed = paragraph.hasSplitCode && MAY_BE_LIVE.test(code);
+  if (mayEndLabel || mayBeExposed || (hasPipe && paragraph.inTable)) return literal(span);
   paragraph.hasPipeInCode ||= hasPipe;
   return span;
 }

@@ -26,7 +26,7 @@ export class Containers {
     if (followsText) this.#possible = Array.from({ length: MAX_PREFIX * 4 }, (_, column) => column + 1);
   }
 
-  /** A blank line, or the end of a fence. */
+  /** A blank line, or the end of a fence outside any quote. */
   noteBreak(space = ""): void {
     this.#break = "anywhere";
     this.#mayFollowCode ||= space.length >= 4;
@@ -62,7 +62,9 @@ export class Containers {
     this.#break = undefined;
     if (prefix === "" && ATX_HEADING.test(content) && !content.includes("|")) this.#break = "anywhere";
     if (prefix.trimEnd() === ">" && content === "") this.#break = "in-quote";
-    if (isTooDeep) return false;
+    // Older marked keeps such a quote inside the item above it.
+    const isQuoteAfterItem = closesItem && !afterBreak && prefix.includes(">");
+    if (isTooDeep || isQuoteAfterItem) return false;
 
     if (!SINGLE_ITEM.test(prefix)) return ONLY_QUOTES.test(prefix.slice(indent));
     // Other content could make the line a thematic break.

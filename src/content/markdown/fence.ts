@@ -1,7 +1,7 @@
 import { expandTabs } from "./line-prefix.js";
 
 const OPENER = /^(`{3,}(?=[^`]*$)|~{3,})(.*)$/s;
-const SAFE_INFO = /^[\w +#.,:=/{}"'-]*$/;
+const SAFE_INFO = /^(?!.*(?:\/\/|www\.))[\w +#.,:=/{}"'-]*$/;
 
 /**
  * A fenced code block, rewritten so that renderers cannot disagree on where it ends: each line carries the opener's

@@ -12,6 +12,8 @@ export class Paragraph {
   openBrackets = 0;
   /** marked pairs emphasis with a second, looser pattern for code spans, and may have lost track of them. */
   hasOddCode = false;
+  /** Emphasis may have ended inside a code span, after which backticks pair differently. */
+  hasSplitCode = false;
   /** The text may be JSON, where a backslash escape would be a syntax error. */
   hasQuotes = false;
   readonly #emphasis = new Set<string>();
@@ -24,11 +26,12 @@ export class Paragraph {
   /** Emphasis does not reach from one list item into the next. */
   startItem(): void {
     this.#emphasis.clear();
-    this.hasOddCode = false;
+    this.hasOddCode = this.hasSplitCode = false;
   }
 
   /** Whether emphasis could end inside this code span or URL, and so expose the rest of it. */
   maySplit(text: string): boolean {
-    return this.hasOddCode && [...this.#emphasis].some((delimiter) => text.includes(delimiter));
+    // Older marked ends a strikethrough inside any code span.
+    return [...this.#emphasis].some((delimiter) => (this.hasOddCode || delimiter === "~") && text.includes(delimiter));
   }
 }

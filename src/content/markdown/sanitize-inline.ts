@@ -1,5 +1,5 @@
 import { sanitizeBareLinks, toUrl } from "./bare-links.js";
-import { codeSpan, quoteUrl } from "./code-span.js";
+import { codeSpan, quoteUrl, WORD_JOINER } from "./code-span.js";
 import { toReference } from "./decode-markdown.js";
 import { escapeText } from "./escape-text.js";
 import { type InlineLink, readInlineLink, writeDestination } from "./inline-link.js";
@@ -12,6 +12,8 @@ const AUTOLINK = /<([a-z][a-z0-9+.-]{1,31}:[^\s<>]*|[\w.+-]+@[\w.-]+)>/iy;
 // No attributes, so nothing to load; and none of these opens an HTML block unless it is alone on its line.
 const HARMLESS_TAG = /<\/?(?:br|b|i|u|s|em|strong|sub|sup|mark|kbd|small|del|ins) ?\/?>/iy;
 const COMPARISON = /<[-=\d$%.,]{0,20}(?:[ \n]|$)/y;
+// What keeps two safe pieces from forming a longer backtick run or an image. Older marked reads "~`" as plain text.
+const SEAMS: Readonly<Record<string, string>> = { "``": " ", "![": " ", "~`": WORD_JOINER };
 
 /** Sanitises one segment of prose. What is not positively recognised as harmless is escaped. */
 export function sanitizeInline(segment: string, paragraph: Paragraph, links: LinkRules): string {
@@ -160,8 +162,7 @@ class Inline {
 
   #write(piece: string): void {
     if (piece === "") return;
-    // Two pieces that are safe apart must not form a longer backtick run or an image together.
     const seam = (this.#pieces.at(-1)?.slice(-1) ?? "") + piece.charAt(0);
-    this.#pieces.push(seam === "``" || seam === "![" ? ` ${piece}` : piece);
+    this.#pieces.push((SEAMS[seam] ?? "") + piece);
   }
 }

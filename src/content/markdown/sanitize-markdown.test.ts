@@ -22,6 +22,7 @@ const ORDINARY = [
   "Run `cat a | grep <b>` first.",
   "A span that `wraps <i>\nonto` the next line, and a stray ` one.",
   "- **Windows**: `C:\\Users\\`\n- **Linux**: `~/*`",
+  "About ~5 files match `*` in **bold**, like ``a`b`` or `~/.config`.",
   "- [ ] todo\n- [x] done",
   "If a < b and b <= 5, then x[0] > y[1]: AT&T pays 5% of $3.50 to @ana.",
   "A claim.[^1]\n\n[^1]: The source of it.",
