@@ -1,6 +1,7 @@
 import type { Detector, Finding } from "./detector.js";
 
-const BASE64_RUN = /[A-Za-z0-9+/_-]{12,}={0,2}/g;
+// Bounded, because the pattern overflows the stack on a run of several megabytes.
+const BASE64_RUN = /[A-Za-z0-9+/_-]{12,65536}={0,2}/g;
 const HEX = /^(?:0x)?((?:[0-9a-f]{2})+)$/i;
 
 /** Runs the detectors inside base64 and hex. A run that hides a finding is a finding as a whole. */
