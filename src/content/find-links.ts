@@ -1,8 +1,11 @@
 import { decodeHTML } from "entities";
 import { parse as parseHost } from "tldts";
 
-// Prose passes this test and costs nothing more.
-const MAY_HOLD_LINK = /[.。．｡:][^\s.]|[&<\]/\\]|[^ -~\n]/;
+// Most text is prose. These three spare it the work that cannot find anything in it.
+const MAY_BE_ENCODED = /[^ -%'-[\]-~\n]/;
+const MAY_HOLD_MARKUP = /[\]=(]/;
+/** Finds a sign of a link, then takes the word on either side of it. */
+const CANDIDATE = /(?:\.[^\s.]|[a-z\d]:[^\s\d]|[a-z]:\d|\/\/|\\\\)(?<=(\S*))(\S*)/gi;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 // Where markup makes a link of any text, even one with no scheme or dot.
@@ -23,34 +26,43 @@ const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{"
  * It errs toward finding one: chat clients link `notes.md` too. A plain mail address is no link.
  */
 export function findLinks(text: string): string[] {
-  if (!MAY_HOLD_LINK.test(text)) return [];
   const links = new Set<string>();
-  const decoded = decodeHTML(text)
+  findInText(text, links, decodeHTML);
+  // The client may decode the text or not, so a link must be known both ways.
+  const decoded = MAY_BE_ENCODED.test(text) ? decode(text) : text;
+  if (decoded !== text) findInText(decoded, links, (destination) => destination);
+  return [...links];
+}
+
+function decode(text: string): string {
+  return decodeHTML(text)
     .replace(INVISIBLE, "")
     .replace(ESCAPED_PUNCTUATION, "$1")
     .normalize("NFKC")
     .replace(/。(?=[a-z])/gi, ".");
-  // The client may decode the text or not, so a link must be known both ways.
-  for (const view of new Set([text, decoded])) {
-    const prose = view.replace(
-      DESTINATION,
-      (_all, double?: string, single?: string, angled?: string, bare?: string) => {
-        const destination = double ?? single ?? angled ?? trimEnd(bare ?? "");
-        if (!/^(?:#[\w-]*)?$/.test(destination)) links.add(view === text ? decodeHTML(destination) : destination);
-        return " ";
-      },
-    );
-    for (const word of prose.split(/\s+/)) findInWord(word, links);
+}
+
+function findInText(text: string, links: Set<string>, readDestination: (written: string) => string): void {
+  function take(_all: string, double?: string, single?: string, angled?: string, bare?: string): string {
+    const destination = double ?? single ?? angled ?? trimEnd(bare ?? "");
+    if (!/^(?:#[\w-]*)?$/.test(destination)) links.add(readDestination(destination));
+    return " ";
   }
-  return [...links];
+  const prose = MAY_HOLD_MARKUP.test(text) ? text.replace(DESTINATION, take) : text;
+  for (let found = CANDIDATE.exec(prose); found; found = CANDIDATE.exec(prose))
+    findInWord(`${found[1]}${found[2]}`, links);
 }
 
 /** A link runs to the next space: clients disagree on where it ends, and the longest reading carries the most. */
 function findInWord(word: string, links: Set<string>): void {
-  if (!/[.:/\\]/.test(word)) return;
+  const scheme = word.search(SCHEME);
+  if (scheme === 0) {
+    links.add(trimEnd(word));
+    return;
+  }
   // The shift turns "not found" into a place past the end.
   const start = Math.min(
-    word.search(SCHEME) >>> 0,
+    scheme >>> 0,
     word.search(NETWORK_PATH) >>> 0,
     bareHostAt(word, HOST) >>> 0,
     bareHostAt(word, ASCII_HOST) >>> 0,

@@ -12,6 +12,7 @@ import type { Decision, Hold } from "./decision.js";
 import type { EgressOptions } from "./egress/guarded-fetch.js";
 import type { Grant } from "./session/grant.js";
 import type { Label } from "./session/label.js";
+import type { Snapshot } from "./snapshot.js";
 
 export interface GuardOptions {
   readonly policy: Policy | PolicyInput;
@@ -171,6 +172,8 @@ export interface Session {
   expectHistory(): Promise<void>;
   narrow(grant: Grant): Promise<void>;
   label(): Promise<Label>;
+  /** The session and the controls as `decide` takes them. It has no approvals, credentials or limits across sessions. */
+  snapshot(): Promise<Snapshot>;
   /** What an untrusted user may be shown. A trusted user is cleared for everything. */
   userClearance(): Promise<DataClass>;
 }

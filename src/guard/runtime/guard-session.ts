@@ -14,12 +14,14 @@ import type {
   ToolContext,
 } from "../api.js";
 import type { Call } from "../call.js";
+import { CONTROL_KEY, readControl } from "../control/control.js";
 import { ALLOW } from "../decision.js";
 import { parseCall } from "../parse-call.js";
 import { type Grant, parseGrant } from "../session/grant.js";
 import { CLEAN, type Label } from "../session/label.js";
 import { namedValues } from "../session/named-values.js";
 import { asLost } from "../session/session-record.js";
+import type { Snapshot } from "../snapshot.js";
 import { traceCall } from "../telemetry/trace-call.js";
 import { absorb, examine } from "./absorb.js";
 import { admitCall } from "./admit-call.js";
@@ -136,6 +138,14 @@ export class GuardSession implements Session {
 
   label(): Promise<Label> {
     return this.#runtime.state.step({}, ({ session }) => structuredClone(session.label));
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return this.#runtime.state.step({ read: [CONTROL_KEY] }, ({ session, facts, transaction }) => ({
+      session,
+      facts,
+      control: readControl(transaction),
+    }));
   }
 
   userClearance(): Promise<DataClass> {

@@ -24,5 +24,5 @@ export function canonicalUrl(text: string): string | undefined {
 
 /** `toLowerCase` alone would fold look-alikes such as the Kelvin sign into ASCII. */
 export function lowerAscii(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return /[^ -~]/.test(text) ? text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : text.toLowerCase();
 }
