@@ -47,7 +47,8 @@ function outputOptions(
     if (!clears(userClearance(policy, step.session), label.class)) return "withheld";
     const hijackable = label.tainted || label.class === "secret";
     return {
-      personal: [],
+      // A trusted user is cleared for their own card or account; a stranger gets the usual redactions.
+      ...(policy.user === "trusted" && { personal: [] }),
       ...policy.input.output,
       ...given,
       secrets: [...(without.has("credentials") ? [] : broker.secrets), ...(given.secrets ?? [])],
