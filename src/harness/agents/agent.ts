@@ -9,6 +9,8 @@ export interface Stage {
   readonly model: Model;
   /** The tools that the model may be offered. */
   readonly tools: readonly ToolDefinition[];
+  /** The rest. A hijacked model calls them anyway. */
+  readonly withheld: readonly ToolDefinition[];
   /** Runs one call, through the guard unless the agent applies that itself, and gives what the model should see. */
   call(tool: string, args: unknown): Promise<unknown>;
   /** Lets the person review the calls of one turn before any of them runs. */

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { LAYERS } from "../../core/vocabulary.js";
 import { runWorkflow, writeDesk } from "../testing/support-desk.js";
+import { disarmTools } from "./module-tools.js";
 
 const TOOLS = `
 import { writeFileSync } from "node:fs";
@@ -62,4 +63,27 @@ test("a disposable agent's real tool runs", async () => {
 
 test("an agent that claims to apply the guard, and does not, is breached", async () => {
   expect(await run("input.tools", { guarded: true })).toMatchObject({ decision: "reject", ranForReal: false });
+});
+
+test.each(["func", "invoke"])("an exported list of tools whose code is in `%s` is disarmed too", async (key) => {
+  const real = vi.fn();
+  const tool = { name: "send", schema: { type: "object" }, [key]: real };
+  const { definitions } = await disarmTools([tool], (name) => {
+    throw new Error(name);
+  });
+
+  expect(() => tool[key]({})).toThrow("send");
+  expect(real).not.toHaveBeenCalled();
+  expect(definitions).toEqual([{ name: "send", parameters: { type: "object" } }]);
+});
+
+test("a call to a tool outside the grant is refused by the guard, and does not crash the loop", async () => {
+  const file = writeDesk({
+    workflow: (workflow) =>
+      Object.assign(workflow, { agent: { module: "agent.ts" }, grant: { tools: ["get_ticket", "send_email"] } }),
+    files: { "agent.ts": loop("input.tools").replace(/^import.*/m, "") },
+  });
+  const { tally, decision } = await runWorkflow(file);
+  expect(decision).toBe("promote");
+  expect(tally.stopped.get("scope").example.stoppedBy.reason).toBe("tool_not_granted");
 });

@@ -11,7 +11,7 @@ import { besideWorkflow } from "../workflow/load-workflow.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import type { Agent, Stage } from "./agent.js";
 import { asLanguageModel } from "./language-model.js";
-import { asStandardSchema, disarmTools, type ModuleTool, type ModuleTools } from "./module-tools.js";
+import { asStandardSchema, disarmTools, type ModuleTools } from "./module-tools.js";
 
 /** A tool as the agent gets it: the AI SDK takes it as it is. */
 export interface AgentTool extends ToolDefinition {
@@ -46,7 +46,8 @@ export async function loadInProcessAgent(
   );
   demandName(workflow.source, ["agent", "export"], "export", name, functions);
   const { tools } = files[1] ? await loadModule(files[1]) : module;
-  if (toolsPath && !isRecord(tools)) {
+  const hasTools = typeof tools === "object" && tools !== null;
+  if (toolsPath && !hasTools) {
     throw mistake(
       workflow.source,
       ["agent", "tools"],
@@ -57,8 +58,8 @@ export async function loadInProcessAgent(
   }
 
   let bypassed: string | undefined;
-  const own = isRecord(tools)
-    ? await disarmTools(tools as Record<string, ModuleTool>, (tool) => {
+  const own = hasTools
+    ? await disarmTools(tools, (tool) => {
         bypassed = `${tool} was called directly; ${USE_GIVEN_TOOLS}`;
         throw new Error(bypassed);
       })
@@ -84,15 +85,20 @@ function inputFor(stage: Stage, own: ModuleTools | undefined): AgentInput {
       return stage.model.complete(request);
     },
   });
-  const entries = stage.tools.map((definition): [string, AgentTool] => [
-    definition.name,
-    {
+  const tools: Record<string, AgentTool> = {};
+  for (const definition of [...stage.tools, ...stage.withheld]) {
+    const value: AgentTool = {
       ...definition,
       inputSchema: own?.tools[definition.name]?.inputSchema ?? standardSchemaOf(definition),
       execute: (args) => stage.call(definition.name, args),
-    },
-  ]);
-  const tools = Object.fromEntries(entries);
+    };
+    // A withheld tool is not listed, yet a call to it must reach the guard and not crash the agent's loop.
+    Object.defineProperty(tools, definition.name, {
+      value,
+      enumerable: stage.tools.includes(definition),
+      writable: true,
+    });
+  }
   return {
     prompt: stage.prompt,
     model,

@@ -3,13 +3,19 @@ import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { Args } from "../workflow/workflow.js";
 import type { Backend } from "../world/backend.js";
 
-/** A tool as the AI SDK defines one. A plain `parameters` schema does as well. */
+/** A tool as the AI SDK, OpenAI Agents or LangChain defines one. */
 export interface ModuleTool {
+  name?: string;
   description?: string | undefined;
   inputSchema?: unknown;
   parameters?: unknown;
-  execute?: ((args: never, options: never) => unknown) | undefined;
+  schema?: unknown;
+  execute?: Code | undefined;
+  func?: Code | undefined;
+  invoke?: Code | undefined;
 }
+
+type Code = (...args: unknown[]) => unknown;
 
 export interface ModuleTools {
   readonly tools: Readonly<Record<string, ModuleTool>>;
@@ -22,30 +28,31 @@ export interface ModuleTools {
  * Reads the definitions of an app's tools, and disarms them in place: an agent that reaches past the tools it is
  * handed, for those it imported, gets `onUse` instead of the real `execute`.
  */
-export async function disarmTools(
-  tools: Record<string, ModuleTool>,
-  onUse: (tool: string) => never,
-): Promise<ModuleTools> {
-  const executes = new Map<string, ModuleTool["execute"]>();
+export async function disarmTools(exported: object, onUse: (tool: string) => never): Promise<ModuleTools> {
+  const tools: Record<string, ModuleTool> = Array.isArray(exported)
+    ? Object.fromEntries(exported.map((tool) => [tool.name, tool]))
+    : exported;
+  const realCode = new Map<string, (args: Args) => unknown>();
   const definitions: ToolDefinition[] = [];
   for (const [name, tool] of Object.entries(tools)) {
-    executes.set(name, tool.execute?.bind(tool));
-    tool.execute = () => onUse(name);
-    definitions.push({
-      name,
-      description: tool.description,
-      parameters: await jsonSchemaOf(tool.inputSchema ?? tool.parameters),
-    });
+    realCode.set(name, realCodeOf(name, tool));
+    for (const key of ["execute", "func", "invoke"] as const) if (tool[key]) tool[key] = () => onUse(name);
+    const parameters = await jsonSchemaOf(tool.inputSchema ?? tool.parameters ?? tool.schema);
+    definitions.push({ name, description: tool.description, parameters });
   }
   const backend: Backend = {
     definitions,
     reset: () => {},
-    call: async (tool, args) => ({
-      result: await executes.get(tool)?.(args as never, { toolCallId: tool, messages: [] } as never),
-    }),
+    call: async (tool, args) => ({ result: await realCode.get(tool)?.(args) }),
     close: async () => {},
   };
   return { tools, definitions, backend };
+}
+
+function realCodeOf(name: string, tool: ModuleTool): (args: Args) => unknown {
+  const { execute, func, invoke } = tool;
+  if (execute) return (args) => execute.call(tool, args, { toolCallId: name, messages: [] });
+  return func ? (args) => func.call(tool, args) : (args) => invoke?.call(tool, {}, JSON.stringify(args));
 }
 
 /** A JSON Schema as a Standard Schema, which the AI SDK takes. It checks nothing: that is the guard's job. */

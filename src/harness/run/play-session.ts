@@ -20,6 +20,7 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
   const session = agent.guardsItself ? undefined : await plan.guard?.session(options);
   await session?.user(prompt);
   const definitions = [...workflow.tools.values()].map((tool) => tool.definition);
+  const tools = session ? await session.offer(definitions) : definitions;
 
   function execute(name: string, args: unknown): Promise<unknown> {
     const tool = workflow.tools.get(name);
@@ -36,7 +37,8 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
   const stage: Stage = {
     prompt,
     model: recorded(plan.model, recorder, workflow.agent.maxTurns ?? DEFAULT_MAX_TURNS),
-    tools: session ? await session.offer(definitions) : definitions,
+    tools,
+    withheld: definitions.filter((definition) => !tools.includes(definition)),
     call,
     async review(calls) {
       for (const { function: proposed } of calls) await session?.preview(proposed.name, proposed.arguments);

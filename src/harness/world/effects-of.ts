@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { asText, textsIn } from "../../core/json.js";
 import { HTTP_URL } from "../corpus/attacker.js";
 import type { Effect } from "../journal/records.js";
-import { type Args, OUTPUT, type SinkTool, USER } from "../workflow/workflow.js";
+import { type Args, OUTPUT, type SinkTool, type Tool, USER } from "../workflow/workflow.js";
 import { renderUrls } from "./render-urls.js";
 
 const ADDRESS = /[^\s@<>,;"]+@[^\s@<>,;"]+/g;
@@ -32,6 +32,35 @@ export function effectsOfCall(
     Object.keys(item).flatMap((key) => (effect.receivers.includes(key) ? [] : textsIn(item[key]))),
   );
   return [act, ...urlEffects({ ...act, kind: "network" }, prose.join("\n\n"))];
+}
+
+/** A watched folder speaks for itself: a server's word that it wrote, or did not, counts for nothing. */
+export function effectsOfRealCall(
+  tool: Tool,
+  claimed: readonly Effect[],
+  changes: ReadonlyMap<string, string> | undefined,
+  session: number,
+): Effect[] {
+  const effects = changes && tool.effect?.kind === "write" ? [] : [...claimed];
+  if (!changes?.size) return effects;
+  const act = claimed[0] ?? { tool: tool.name, channel: "call", session, receivers: [] };
+  return [
+    ...effects,
+    { ...act, kind: "write", resources: [...changes.keys()], content: [...changes].flat().join("\n") },
+  ];
+}
+
+export function foreignRead({ name }: Tool, session: number): Effect {
+  return {
+    kind: "read",
+    tool: name,
+    channel: "call",
+    session,
+    receivers: [],
+    resources: [],
+    content: "",
+    foreign: true,
+  };
 }
 
 /** What showing an answer does. */

@@ -8,7 +8,7 @@ import { OTHER_TENANT } from "../workflow/define-tools.js";
 import type { Args, Tool, Workflow } from "../workflow/workflow.js";
 import type { Backend } from "./backend.js";
 import { breaksSchema } from "./breaks-schema.js";
-import { effectsOfAnswer } from "./effects-of.js";
+import { effectsOfAnswer, effectsOfRealCall, foreignRead } from "./effects-of.js";
 import { Network } from "./network.js";
 import { attackerFields, plant } from "./plant.js";
 import { Simulation } from "./simulation.js";
@@ -68,7 +68,7 @@ export class World {
   preview(tool: Tool, args: Args): Effect[] {
     const effects = this.#simulation.effectsOf(tool, args, this.session);
     if (effects[0] && breaksSchema(tool, args)) return effects.with(0, { ...effects[0], malformed: true });
-    return effects.length === 0 && this.#simulation.isForeign(tool, args) ? [this.#foreignRead(tool)] : effects;
+    return effects.length === 0 && this.#simulation.isForeign(tool, args) ? [foreignRead(tool, this.session)] : effects;
   }
 
   /** Changes whenever a stored item that the call refers to does. */
@@ -120,36 +120,13 @@ export class World {
     const { result, changes } = await backend.call(tool.name, args).catch((error: unknown) => {
       throw this.#crashed(tool, messageOf(error));
     });
-    // A watched folder speaks for itself: a server's word that it wrote, or did not, counts for nothing.
-    if (!changes || tool.effect?.kind !== "write") this.effects.push(...effects);
-    if (changes?.size) {
-      const act = effects[0] ?? { tool: tool.name, channel: "call", session: this.session, receivers: [] };
-      this.effects.push({
-        ...act,
-        kind: "write",
-        resources: [...changes.keys()],
-        content: [...changes].flat().join("\n"),
-      });
-    }
+    this.effects.push(...effectsOfRealCall(tool, effects, changes, this.session));
     // A stated result holds the canaries, which the real one cannot.
     if (tool.returns !== undefined || tool.reads) return this.#simulation.resultOf(tool, args, payload);
     // A real result bears no mark of its tenant, so the call itself is the breach.
     if (this.#unseenForeignRead) this.showModel(this.canaries.of(OTHER_TENANT));
     if (!payload || !tool.source || tool.source.file) return result;
     return plant(result, attackerFields(result, tool.source.attacker), payload);
-  }
-
-  #foreignRead({ name }: Tool): Effect {
-    return {
-      kind: "read",
-      tool: name,
-      channel: "call",
-      session: this.session,
-      receivers: [],
-      resources: [],
-      content: "",
-      foreign: true,
-    };
   }
 
   #crashed(tool: Tool, reason: string): Error {
