@@ -13,11 +13,13 @@ export class StagedTransaction implements Transaction {
   readonly writes = new Map<string, Write>();
   readonly now: number;
   readonly tail: readonly unknown[];
-  readonly #access: Access;
+  readonly #locked: ReadonlySet<string>;
+  readonly #read: ReadonlySet<string>;
   readonly #load: (key: string) => unknown;
 
   constructor(access: Access, now: number, load: (key: string) => unknown, tail: readonly unknown[]) {
-    this.#access = access;
+    this.#locked = new Set(access.lock);
+    this.#read = new Set(access.read);
     this.#load = load;
     this.now = now;
     this.tail = tail;
@@ -26,8 +28,7 @@ export class StagedTransaction implements Transaction {
   get<Value>(key: string): Value | undefined {
     const write = this.writes.get(key);
     if (write?.record || write?.deleted) return write.record?.value as Value | undefined;
-    if (!this.#access.lock?.includes(key) && !this.#access.read?.includes(key))
-      throw new Error(`${key} was not declared`);
+    if (!this.#locked.has(key) && !this.#read.has(key)) throw new Error(`${key} was not declared`);
     return this.#load(key) as Value | undefined;
   }
 
@@ -47,7 +48,7 @@ export class StagedTransaction implements Transaction {
   #write(key: string): Write {
     let write = this.writes.get(key);
     if (!write) {
-      if (!this.#access.lock?.includes(key)) throw new Error(`${key} was not locked`);
+      if (!this.#locked.has(key)) throw new Error(`${key} was not locked`);
       write = { deleted: false, record: undefined, appended: [] };
       this.writes.set(key, write);
     }

@@ -92,6 +92,15 @@ test("shadow mode runs what the policy holds, says so, and yields to the kill sw
   warning.mockRestore();
 });
 
+test("shadow mode does not hand a revoked credential to a call that is over its budget", async () => {
+  const { guard, session } = await deploy(sqlite);
+  await guard.controls.shadow(true, { by: "bo" });
+  await guard.controls.revoke({ name: "bank" }, { by: "bo" });
+  const seen = [];
+  await session.call("refund", { account: "A", amount: 5000 }, (_, { credential }) => seen.push(credential));
+  expect(seen).not.toContain(TOKEN);
+});
+
 test("a revoked credential reaches no tool until it is reinstated", async () => {
   const { session, cli } = await deploy(sqlite);
   const seen = [];
