@@ -68,11 +68,9 @@ const dir = mkdtempSync(join(tmpdir(), "esclusa-bench-"));
 const cluster = await startPostgres();
 try {
   console.log("Median milliseconds, with the audit log on");
-  console.table({
-    memory: await measure(memoryStore()),
-    SQLite: await measure(sqliteStore(join(dir, "guard.db"))),
-    PostgreSQL: await measure(postgresStore(await cluster.newDatabase())),
-  });
+  console.log("memory", await measure(memoryStore()));
+  console.log("SQLite", await measure(sqliteStore(join(dir, "guard.db"))));
+  console.log("PostgreSQL", await measure(postgresStore(await cluster.newDatabase())));
 } finally {
   await cluster.remove();
   rmSync(dir, { recursive: true });
