@@ -4,7 +4,7 @@ import { type Reading, rewrite } from "./reading.js";
 const INVISIBLE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: controls are what it looks for
   // biome-ignore lint/suspicious/noMisleadingCharacterClass: each joiner and selector is matched alone
-  /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|\ud83c\udff4(?:\udb40[\udc61-\udc7a]){5}\udb40\udc7f|\udb40[\udc00-\uddef]/g;
+  /\x1b\[[\d;]{0,32}m|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|\ud83c\udff4(?:\udb40[\udc61-\udc7a]){5}\udb40\udc7f|\udb40[\udc00-\uddef]/g;
 /** Emoji, Persian, Indic and right-to-left text need these. */
 const SHAPING = /^(?:[\u200c-\u200f]|[\ufe00-\ufe0f]|[\u{e0100}-\u{e01ef}])$/u;
 const SHAPED = /(?:[^\p{ASCII}\p{Script=Latin}\p{Script=Cyrillic}\p{DI}]|\p{Extended_Pictographic}\ufe0f)$/u;
