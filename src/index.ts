@@ -1,3 +1,4 @@
+export * from "./content/chat/index.js";
 export * from "./content/frame/index.js";
 export * from "./content/markdown/index.js";
 export * from "./content/output/index.js";
