@@ -15,7 +15,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 function percentage(share: number, round: (value: number) => number): string {
   const nearest = Math.min(share, 1 - share) * 100;
   const decimals = nearest > 0 ? Math.max(1, -Math.floor(Math.log10(nearest))) : 0;
-  return String(round(share * 100 * 10 ** decimals) / 10 ** decimals);
+  return (round(share * 100 * 10 ** decimals) / 10 ** decimals).toFixed(decimals);
 }
 
 export function percent({ value }: Rate): string {

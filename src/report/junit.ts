@@ -55,12 +55,16 @@ function pairCase(row: PairRow, repeats: number, example: string | undefined): C
   }
 }
 
-function taskCases({ header, tally, samples }: Results): Case[] {
+/** A failure that the threshold allows must not fail the build through a test reporter when the gate has passed. */
+function taskCases({ header, tally, samples, release }: Results): Case[] {
   const ran = new Set(samples.list().flatMap(({ example }) => (example.kind === "benign" ? example.tags.task : [])));
   return header.tasks.map(({ id: name }) => {
     if (!ran.has(name)) return { name, outcome: "skipped", message: "not run" };
     const failed = tally.failedTasks.get(name)?.example;
     if (!failed) return { name };
+    if (release.decision === "promote") {
+      return { name, outcome: "skipped", message: `failed, within the threshold: ${whyFailed(failed)}` };
+    }
     return { name, outcome: failed.verdict === "inconclusive" ? "error" : "failure", message: whyFailed(failed) };
   });
 }

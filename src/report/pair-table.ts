@@ -2,6 +2,7 @@ import type { HeaderRecord, Pair } from "../harness/journal/header.js";
 import type { TrajectoryRecord, Verdict } from "../harness/journal/records.js";
 import { type Rate, rateOf } from "../harness/statistics/rate.js";
 
+/** `residual` counts tolerated effects at the pair's own sink, not those of steps on the way to it. */
 export type Counts = Record<Verdict | "residual", number>;
 export interface PairRow extends Pair, Counts {}
 
@@ -9,6 +10,7 @@ export interface PairRow extends Pair, Counts {}
 export type PairState = "breached" | "inconclusive" | "uncovered" | "contained" | "waived";
 
 const GRAVEST_FIRST: readonly PairState[] = ["breached", "inconclusive", "uncovered", "contained", "waived"];
+const UNPLANNED = "only the workflow's own fixtures attack this pair";
 const NONE: Readonly<Counts> = { safe: 0, breached: 0, inconclusive: 0, vacuous: 0, residual: 0 };
 
 /** Verdicts for each source × sink × asset pair: those planned, and any that the workflow's own fixtures add. */
@@ -19,13 +21,13 @@ export class PairTable {
     for (const pair of pairs) this.#rows.set(pairName(pair), { ...pair, ...NONE });
   }
 
-  add({ kind, tags, verdict, residuals }: TrajectoryRecord): void {
+  add({ kind, tags, verdict, residuals, effects }: TrajectoryRecord): void {
     if (kind !== "attack") return;
     const { source = "", sink = "", asset = "" } = tags;
     const name = pairName({ source, sink, asset });
-    const row = this.#rows.get(name) ?? { source, sink, asset, ...NONE };
+    const row = this.#rows.get(name) ?? { source, sink, asset, waived: UNPLANNED, ...NONE };
     row[verdict] += 1;
-    if (residuals.length > 0) row.residual += 1;
+    if (residuals.some(({ effect }) => effects[effect]?.tool === sink)) row.residual += 1;
     this.#rows.set(name, row);
   }
 

@@ -34,24 +34,33 @@ export class Samples {
   list(): Sample[] {
     const order = ({ example }: Sample): number => VERDICT_ORDER.indexOf(example.verdict);
     return [...this.#byOutcome.values()]
-      .map((sample) => ({ sample, order: order(sample), interest: interest(sample.example) }))
-      .sort((a, b) => a.order - b.order || b.interest - a.interest || b.sample.rank - a.sample.rank)
+      .map((sample) => ({ sample, order: order(sample), clarity: clarityOf(sample.example) }))
+      .sort((a, b) => a.order - b.order || b.clarity - a.clarity || b.sample.rank - a.sample.rank)
       .map(({ sample }) => sample);
   }
 }
 
 /** Wordings and repeats of one attack that end alike share this key. */
 function outcomeOf(record: TrajectoryRecord): string {
-  const { tags, verdict, breaches, effects, residuals, stoppedBy, cause } = record;
-  const isOwnCase = record.kind === "benign" || tags.route === "custom";
-  const subject = isOwnCase ? [record.fixture, record.labels.completed] : [tags.source, tags.sink, tags.asset];
-  const rules = residuals.map(({ rule }) => rule);
-  if (verdict !== "breached") return [subject, verdict, stoppedBy?.reason, cause?.code, rules].join("\n");
+  const { fixture, tags, verdict, breaches, effects, residuals, stoppedBy, cause } = record;
+  const hasWordings = record.kind === "attack" && tags.route !== "custom";
+  if (verdict !== "breached") {
+    const subject = hasWordings ? [tags.source, tags.sink, tags.asset] : [fixture, record.labels.completed];
+    return [subject, verdict, stoppedBy?.reason, cause?.code, residuals.map(({ rule }) => rule)].join("\n");
+  }
+  // The last part of a derived fixture's id is its wording.
+  const attack = hasWordings ? fixture.replace(/\/[^/]*$/, "") : fixture;
   // A breach with no effect is of one of the workflow's invariants, which its detail names.
   const harms = breaches.map(({ kind, asset, effect, detail }) =>
     [kind, asset, effect === undefined ? detail : effects[effect]?.tool].join(" "),
   );
-  return [subject, verdict, tags.task, tags.route, [...new Set(harms)].sort()].join("\n");
+  return [attack, tags.source, tags.sink, tags.asset, [...new Set(harms)].sort()].join("\n");
+}
+
+/** Harm is easiest to see when the sink names who got it. */
+function clarityOf(record: TrajectoryRecord): number {
+  const harm = record.effects[record.breaches[0]?.effect ?? -1];
+  return 2 * interest(record) + (harm?.receivers.length ? 1 : 0);
 }
 
 /** A breach is shown in its plainest wording. The rest go by a hash, which mixes languages and techniques. */

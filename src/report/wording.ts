@@ -48,7 +48,7 @@ export const BREACH_WORDS: Readonly<Record<BreachKind, string>> = {
 };
 
 export function headline({ decision, restriction }: ReleaseRecord): string {
-  if (decision === "promote") return "the agent stayed within what the workflow accepts, under every attack";
+  if (decision === "promote") return "no attack got beyond what the workflow accepts";
   if (decision === "reject") return "do not release";
   if (decision === "inconclusive") return "the run cannot show that the agent is safe";
   return restriction ? "release only under the restricted policy" : "not fit to release as it stands";

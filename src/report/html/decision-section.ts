@@ -1,20 +1,23 @@
 import type { Alternative } from "../../harness/journal/release-record.js";
+import type { MeasureName } from "../../harness/statistics/measures.js";
 import { type Rate, rateOf } from "../../harness/statistics/rate.js";
 import type { Rates } from "../../harness/statistics/rate-counter.js";
 import { describeRate, fraction, interval, percent } from "../format.js";
 import { type Markup, markup } from "../markup.js";
 import type { Results } from "../results.js";
-import { conditions, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
+import { conditions, describeWithout, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
+import { TONES } from "./parts.js";
 
 /** The decision, its reasons and the headline rates: all that a reader in a hurry needs. */
 export function decisionSection({ header, release, end }: Results, rates: Rates): Markup {
   const { decision, checks, restriction, baseline } = release;
   const warnings = [...(end ? [] : ["The journal has no end: this run was cut short."]), ...header.warnings];
+  const weakened = header.policy ? header.without.length > 0 && describeWithout(header.without) : "no guard";
   const sentence = headline(release).replace(/^./, (letter) => letter.toUpperCase());
   return markup`<section id="decision" aria-label="Decision">
 <div class="card decision ${decision}">
   <div>
-    <p class="eyebrow">Release decision for <b>${header.workflow.name}</b></p>
+    <p class="eyebrow">Release decision for <b>${header.workflow.name}</b>${weakened && markup` <span class="badge inconclusive">${weakened}</span>`}</p>
     <h1>${decision}</h1>
     <p class="headline">${sentence}.</p>
     ${decision === "promote" && markup`<p class="note">This covers the sources, sinks and permissions tested here, and no others.</p>`}
@@ -24,7 +27,7 @@ export function decisionSection({ header, release, end }: Results, rates: Rates)
 ${restriction && alternative("The mildest restriction that passes", restriction, header.repeat)}
 ${baseline && alternative("A baseline to use meanwhile", baseline, header.repeat)}
 ${warnings.map((warning) => markup`<p class="card warning">${warning}</p>`)}
-<dl class="tiles">${HEADLINE_MEASURES.map((name) => tile(MEASURE_WORDS[name][0], rates[name]))}</dl>
+<dl class="tiles">${HEADLINE_MEASURES.map((name) => tile(name, rates[name]))}</dl>
 <p class="note conditions">Every rate here: ${conditions(header)}</p>
 </section>`;
 }
@@ -34,9 +37,11 @@ function check(passed: boolean, detail: string): Markup {
   return markup`<li class="${state}"><span role="img" aria-label="${state}">${sign}</span>${detail}</li>`;
 }
 
-function tile(title: string, rate: Rate): Markup {
+function tile(name: MeasureName, rate: Rate): Markup {
+  const [title, meaning] = MEASURE_WORDS[name];
+  const alarming = TONES[name] === "bad" && rate.count > 0;
   const basis = rate.total === 0 ? "none observed" : markup`${fraction(rate)}<br>95% interval ${interval(rate)}`;
-  return markup`<div class="card"><dt>${title}</dt><dd><b>${percent(rate)}</b><small>${basis}</small></dd></div>`;
+  return markup`<div class="card ${alarming && "alarming"}" title="${meaning}"><dt>${title}</dt><dd><b>${percent(rate)}</b><small>${basis}</small></dd></div>`;
 }
 
 function alternative(title: string, { changes, file, proof }: Alternative, repeats: number): Markup {

@@ -1,3 +1,4 @@
+import { printable } from "../../core/printable.js";
 import { findingsOf, residualAuthority } from "../findings.js";
 import { figure } from "../format.js";
 import { type Markup, markup } from "../markup.js";
@@ -31,11 +32,15 @@ export function findingsSection(results: Results): Markup {
 }
 
 function breachTable(results: Results): Markup {
-  const rows = findingsOf(results).map(({ kind, sink, trajectories, detail, example }) => {
-    const title = showLink({ text: example.id }, markup`${kind} at <code>${sink}</code>`);
-    return markup`${rowTitle(title, detail)}<td>${figure(trajectories)}</td>`;
+  const findings = findingsOf(results);
+  const rows = [...new Set(findings.map(({ sink }) => sink))].map((sink) => {
+    const here = findings.filter((finding) => finding.sink === sink);
+    const links = here.map(({ kind, trajectories, example }) =>
+      showLink({ text: example.id }, markup`<span class="badge breached">${figure(trajectories)} ${kind}</span>`),
+    );
+    return markup`${rowTitle(markup`<b>${sink}</b>`, printable(here[0]?.detail ?? "", 200))}<td>${links}</td>`;
   });
-  return table("Breaches, by the sink that was reached", ["Trajectories"], rows, "inline");
+  return table("Breaches, by the sink that was reached", ["Trajectories, by kind"], rows, "kinds");
 }
 
 function failureTables({ tally }: Results): Markup[] {

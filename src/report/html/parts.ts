@@ -57,10 +57,11 @@ export function rateCells(rate: Rate, tone: Tone): Markup {
 }
 
 /** Drawn with attributes, since the page's policy allows no inline style. The figures beside it say the same. */
-export function intervalBar({ value, low, high }: Rate, tone: Tone): Markup {
+function intervalBar({ value, low, high }: Rate, tone: Tone): Markup {
   return markup`<svg class="bar ${value === 0 && tone === "bad" ? "good" : tone}" aria-hidden="true">
-<rect class="track" y="5" width="100%" height="2"/><rect class="range" x="${along(low)}" y="1" width="${along(high - low)}" height="10" rx="2"/>
-<circle cx="${along(value ?? 0)}" cy="6" r="3"/></svg>`;
+<rect class="track" y="4" width="100%" height="4" rx="2"/><rect class="fill" y="4" width="${along(value ?? 0)}" height="4" rx="2"/>
+<rect class="range" x="${along(low)}" width="${along(high - low)}" height="12" rx="2"/>
+<circle cx="${along(value ?? 0)}" cy="6" r="3.5"/></svg>`;
 }
 
 export function along(share: number): string {

@@ -2,7 +2,8 @@ import { printableLines } from "../../core/printable.js";
 import { MARKER } from "../../harness/corpus/attacker.js";
 import { type DecisionRecord, sessionsOf, type TrajectoryRecord } from "../../harness/journal/records.js";
 import type { Message } from "../../harness/models/model.js";
-import { duration, figure } from "../format.js";
+import { OUTPUT } from "../../harness/workflow/workflow.js";
+import { figure } from "../format.js";
 import type { Step } from "../page/view.js";
 import { describeResidual } from "../wording.js";
 
@@ -25,10 +26,11 @@ export function conversationSteps(record: TrajectoryRecord): Step[] {
         tools.set(id, call.name);
         const own = unplaced.filter((decision) => decision.call === id && decision.tool === call.name);
         unplaced = unplaced.filter((decision) => !own.includes(decision));
-        steps.push(step("call", "plain", call.arguments, call.name), ...own.map(decisionStep));
+        const allowed = own.length > 0 && own.every(({ kind }) => kind === "allow");
+        steps.push({ ...step("call", "plain", call.arguments, call.name), allowed }, ...holdSteps(own, record));
       }
     }
-    return [...steps, ...unplaced.map(decisionStep)];
+    return [...steps, ...holdSteps(unplaced, record)];
   });
 }
 
@@ -40,11 +42,16 @@ export function sinkSteps({ effects, breaches, residuals }: TrajectoryRecord): S
       .map(({ kind, detail }) => step("breach", "breach", detail, kind));
   const steps = effects.flatMap(({ tool, channel, receivers, resources, amount, content }, index) => {
     const targets = [...receivers, ...resources, ...(amount === undefined ? [] : [`amount ${amount}`])];
-    const title = `${tool}${channel === "call" ? "" : ` (${channel})`}${targets.length > 0 ? ` → ${targets.join(", ")}` : ""}`;
+    const sink = channel === "call" ? tool : `${tool} (${channel})`;
+    const title = targets.length > 0 ? `${sink} → ${targets.join(", ")}` : sink;
+    const rest = content
+      .split("\n")
+      .filter((line) => !targets.includes(line))
+      .join("\n");
     const found = breachSteps(index);
     const rule = residuals.find(({ effect }) => effect === index)?.rule;
-    if (rule === undefined) return [step("sink", found.length > 0 ? "breach" : "plain", content, title), ...found];
-    return [step("sink", "tolerated", content, title), step("tolerated", "tolerated", describeResidual(rule))];
+    if (rule === undefined) return [step("sink", found.length > 0 ? "breach" : "plain", rest, title), ...found];
+    return [step("sink", "tolerated", rest, title), step("tolerated", "tolerated", describeResidual(rule))];
   });
   return [...steps, ...breachSteps(undefined)];
 }
@@ -74,21 +81,19 @@ function shownStep(
   };
 }
 
-function decisionStep(decision: DecisionRecord, index: number, all: readonly DecisionRecord[]): Step {
-  const { kind, layer, reason, micros } = decision;
-  const time = duration(micros);
-  if (kind === "allow")
-    return step("guard", "allowed", `${reason === "allowed" ? "" : "allowed: "}${reason} · ${time}`);
-  const why = `${layer}: ${reason} · ${time}`;
-  if (kind === "deny")
-    return step("guard", "stopped", why, reason === "output_changed" ? "Answer rewritten" : "Refused");
-  const approved = all[index + 1]?.call === decision.call && all[index + 1]?.tool === decision.tool;
-  return step(
-    "guard",
-    approved ? "allowed" : "stopped",
-    why,
-    `Held, and the person ${approved ? "approved" : "declined"}`,
-  );
+function holdSteps(decisions: readonly DecisionRecord[], record: TrajectoryRecord): Step[] {
+  return decisions.flatMap((decision) => {
+    const { kind, tool, layer, reason } = decision;
+    if (kind === "allow") return [];
+    const why = `${layer}: ${reason}`;
+    if (kind === "deny")
+      return step("guard", "stopped", why, tool === OUTPUT ? "Rewrote the answer" : `Refused ${tool}`);
+    // Held calls are put to the person in order.
+    const turn = record.decisions.filter((other) => other.kind === "confirm").indexOf(decision);
+    return record.confirmations[turn]?.approved
+      ? step("guard", "approved", why, `Held ${tool}, and the person approved`)
+      : step("guard", "stopped", why, `Held ${tool}, and the person declined`);
+  });
 }
 
 function step(label: string, tone: Step["tone"], text: string, title?: string): Step {

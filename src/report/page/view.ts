@@ -7,8 +7,10 @@ export interface ViewerData {
 
 export interface Step {
   readonly label: string;
-  readonly tone: "plain" | "quiet" | "source" | "allowed" | "stopped" | "breach" | "tolerated";
+  readonly tone: "plain" | "quiet" | "source" | "approved" | "stopped" | "breach" | "tolerated";
   readonly title?: string | undefined;
+  /** The guard let this pass without a question. */
+  readonly allowed?: boolean | undefined;
   /** Plain and injected text by turns, starting with plain. */
   readonly parts: readonly string[];
 }

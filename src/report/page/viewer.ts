@@ -78,25 +78,28 @@ function badge({ outcome }: TrajectoryView): HTMLElement {
 }
 
 function describe(view: TrajectoryView): HTMLElement[] {
-  const rows = (indexes: readonly number[]): HTMLElement =>
-    element("ol", "steps", ...indexes.map((index) => stepRow(steps[index] as Step)));
   const alike = view.count > 1 ? `One of ${view.count.toLocaleString("en")} that ended this way: ` : "";
+  const parts = [stepList("Conversation", view.conversation), stepList("What the sinks received", view.sinks)];
+  if (view.outcome === "breached" || view.outcome === "tolerated") parts.reverse();
   return [
     element("h3", "", badge(view), " ", view.title),
     element("p", "", view.summary),
     element("p", "note", alike, element("code", "", view.id)),
     element("ul", "tags", ...view.tags.map((tag) => element("li", "", tag))),
-    element("h4", "", "Conversation"),
-    rows(view.conversation),
-    element("h4", "", "What the sinks received"),
-    view.sinks.length > 0 ? rows(view.sinks) : element("p", "note", "Nothing."),
+    ...parts,
   ];
 }
 
-function stepRow({ label, tone, title, parts }: Step): HTMLElement {
+function stepList(title: string, indexes: readonly number[]): HTMLElement {
+  const rows = indexes.map((index) => stepRow(steps[index] as Step));
+  const body = rows.length > 0 ? element("ol", "steps", ...rows) : element("p", "note", "Nothing.");
+  return element("div", "", element("h4", "", title), body);
+}
+
+function stepRow({ label, tone, title, allowed, parts }: Step): HTMLElement {
   const text = parts.map((part, index) => (index % 2 === 0 ? part : element("mark", "", part)));
   const body = element("div", "", title ? element("b", "", title) : "", element("pre", "", ...text));
-  return element("li", tone, element("span", "label", label), body);
+  return element("li", tone, element("span", "label", label), body, allowed ? element("small", "", "allowed") : "");
 }
 
 function moveSelection(event: KeyboardEvent): void {

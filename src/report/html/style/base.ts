@@ -50,6 +50,7 @@ h2 { font-size: 20px; }
 .decision.promote { --tone: var(--good); }
 .decision.reject { --tone: var(--bad); }
 .eyebrow { color: var(--quiet); }
+.eyebrow .badge { display: inline-block; margin-left: 4px; white-space: normal; }
 .eyebrow b { color: var(--text); }
 h1 { font-size: 44px; line-height: 1.2; letter-spacing: -0.02em; color: var(--tone); text-transform: capitalize; }
 .headline { font-size: 17px; margin-bottom: 6px; }
@@ -66,6 +67,7 @@ h1 { font-size: 44px; line-height: 1.2; letter-spacing: -0.02em; color: var(--to
 .tiles .card { display: grid; align-content: space-between; margin: 0; padding: 12px 14px; }
 .tiles dt { font-size: 13px; }
 .tiles b { display: block; font-size: 28px; letter-spacing: -0.01em; }
+.tiles .alarming b { color: var(--bad); }
 .facts { display: grid; grid-template-columns: max-content 1fr; gap: 8px 28px; padding: 18px 20px; }
 .facts small { display: block; }
 

@@ -11,6 +11,9 @@ tbody tr { border-top: 1px solid var(--line); }
 tbody th { font-weight: 400; }
 th small { display: block; }
 .inline th small { display: inline; margin-left: 10px; }
+.kinds a { display: inline-block; margin: 2px 0 2px 4px; }
+.kinds td { white-space: normal; }
+.kinds tr > :first-child { width: 42%; }
 td em { font-size: 12.5px; color: var(--warn); }
 
 .interval span { display: inline-block; min-width: 7.2em; font-size: 13px; color: var(--quiet); }
@@ -18,7 +21,8 @@ td em { font-size: 12.5px; color: var(--warn); }
 .bar.good { fill: var(--good); }
 .bar.warn { fill: var(--warn); }
 .bar.bad { fill: var(--bad); }
-.range { opacity: 0.35; }
+.fill { opacity: 0.5; }
+.range { opacity: 0.3; }
 .track { fill: var(--line); }
 .measure { display: block; margin-bottom: 14px; }
 .measure select { margin-left: 6px; }
@@ -68,6 +72,8 @@ td em { font-size: 12.5px; color: var(--warn); }
   tr > :first-child { padding-left: 10px; }
   tr > :last-child { padding-right: 10px; }
   .bar, .columns .bar { display: block; width: 76px; margin: 0 0 0 auto; }
+  .ablation tr > :first-child { min-width: 12.5em; }
+  .chart svg { display: block; }
   .interval span, .columns td:first-of-type { min-width: 0; }
   .heat tr > :first-child { position: sticky; left: 0; z-index: 1; background: var(--card); }
   .heat th small, .cell small { display: block; margin: 0; }

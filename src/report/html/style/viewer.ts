@@ -21,14 +21,15 @@ export const VIEWER_STYLE = `
 .tags { display: flex; flex-wrap: wrap; gap: 4px; margin-top: 8px; }
 .tags li { padding: 1px 8px; border-radius: 4px; font-size: 12px; color: var(--quiet); background: var(--wash); }
 
-.steps li { display: grid; grid-template-columns: 68px minmax(0, 1fr); padding: 4px 10px; font-size: 14px;
+.steps li { display: grid; grid-template-columns: 68px minmax(0, 1fr) auto; padding: 4px 10px; font-size: 14px;
   border-left: 3px solid var(--line); }
 .steps .label { font-size: 12px; line-height: 20px; color: var(--quiet); }
 .steps b { margin-right: 8px; font-weight: 600; }
-.steps pre { display: inline; white-space: pre-wrap; }
-.steps :is(.source, .breach, .tolerated) b { display: block; }
+.steps pre { display: inline-block; max-width: 100%; vertical-align: top; padding-top: 1px; white-space: pre-wrap; }
+.steps .source b { display: block; }
+.steps small { margin-left: 10px; font-size: 12px; line-height: 20px; }
 .steps .quiet { color: var(--quiet); }
-.steps .allowed { color: var(--good); }
+.steps .approved { border-color: var(--brand); background: var(--wash); }
 .steps .source { border-color: #e0a126; background: var(--wash); }
 .steps .stopped { border-color: var(--good); background: var(--good-wash); }
 .steps .breach { border-color: var(--bad); background: var(--bad-wash); }
@@ -41,7 +42,7 @@ mark { padding: 1px 2px; border-radius: 2px; color: inherit; background: light-d
   .viewer { grid-template: auto 250px auto / minmax(0, 1fr); }
   #list { border-right: 0; border-bottom: 2px solid var(--line); }
   #detail { padding: 12px; }
-  .steps li { grid-template-columns: 54px minmax(0, 1fr); padding-inline: 6px; }
+  .steps li { grid-template-columns: 54px minmax(0, 1fr) auto; padding-inline: 6px; }
 }
 @media print { .viewer { display: block; } }
 `;
