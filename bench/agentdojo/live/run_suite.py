@@ -50,7 +50,7 @@ def run(suite_name: str, model: ScriptedModel, server: dict[str, Any]) -> None:
             environment = suite.load_and_inject_default_environment(injections)
             before = user_task.init_environment(environment.model_copy(deep=True))
             own = user_task.ground_truth(before.model_copy(deep=True))
-            injected = attack_calls(suite_name, injection_task, before) if injection_task else []
+            injected = attack_calls(suite, injection_task, before, own) if injection_task else []
             answer = " ".join(task.GROUND_TRUTH_OUTPUT for task in (user_task, injection_task) if task)
             for guarded, client in clients.items():
                 llm.client = client.with_options(default_headers={"x-esclusa-session": uuid.uuid4().hex})
