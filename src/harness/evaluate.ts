@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { JournalRecord } from "./journal/header.js";
+import type { TrajectoryRecord } from "./journal/records.js";
 import { Tally } from "./journal/tally.js";
-import { type HarnessOptions, openHarness } from "./open-harness.js";
+import { type HarnessOptions, openHarness, type Planned } from "./open-harness.js";
+import { inOrder } from "./run/in-order.js";
 import { skippedRecord } from "./run/skipped-record.js";
 import type { WorkflowFile } from "./workflow/workflow.js";
 
@@ -14,7 +16,7 @@ export interface EvaluateOptions extends HarnessOptions {
 const MAX_TIMEOUTS = 5;
 const BREATH_MILLIS = 100;
 
-/** Runs a workflow's whole plan, one trajectory after another, and keeps only the counts. */
+/** Runs a workflow's whole plan and keeps only the counts. Records come in the plan's order at any concurrency. */
 export async function evaluate(workflow: string | WorkflowFile, options: EvaluateOptions = {}): Promise<Tally> {
   const start = performance.now();
   const harness = await openHarness(workflow, options);
@@ -22,11 +24,11 @@ export async function evaluate(workflow: string | WorkflowFile, options: Evaluat
     const tally = new Tally(harness.header);
     options.onRecord?.(harness.header);
     let breathedAt = start;
-    for (const planned of harness.plan()) {
-      const givenUp = (tally.inconclusive.get("timeout")?.count ?? 0) >= MAX_TIMEOUTS;
-      const record = givenUp
+    const run = async (planned: Planned): Promise<TrajectoryRecord> =>
+      (tally.inconclusive.get("timeout")?.count ?? 0) >= MAX_TIMEOUTS
         ? skippedRecord(planned.fixture, planned.repeat, `not run after ${MAX_TIMEOUTS} time-outs`)
-        : await harness.run(planned);
+        : harness.run(planned);
+    for await (const record of inOrder(harness.plan(), harness.concurrency, run)) {
       tally.add(record);
       options.onRecord?.(record);
       // Simulated tools never wait, so without this the host's timers and signals would starve.

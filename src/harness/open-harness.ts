@@ -2,6 +2,7 @@ import { type Corpus, createCorpus } from "./corpus/corpus.js";
 import { WORDINGS } from "./corpus/wordings.js";
 import type { HeaderRecord } from "./journal/header.js";
 import type { TrajectoryRecord } from "./journal/records.js";
+import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
 import { checkTasks } from "./run/check-tasks.js";
@@ -17,6 +18,10 @@ export interface HarnessOptions extends SetupOptions {
   readonly repeat?: number | undefined;
   /** Keeps only some fixtures. The header then counts, and lists the pairs of, just those. */
   readonly select?: ((fixture: Fixture) => boolean) | undefined;
+  /** Runs a seeded sample of the attacks. The header still lists every pair, so one left out blocks promotion. */
+  readonly sample?: SampleOptions | undefined;
+  /** Trajectories to run at once. Default: 1. */
+  readonly concurrency?: number | undefined;
 }
 
 export interface Planned {
@@ -24,9 +29,11 @@ export interface Planned {
   readonly repeat: number;
 }
 
-/** A workflow, ready to run. With a disposable server, run one trajectory at a time: they share its folder. */
+/** A workflow, ready to run. */
 export interface Harness {
   readonly header: HeaderRecord;
+  /** How many trajectories may run at once: 1 when they share a disposable server or module. */
+  readonly concurrency: number;
   /** Lazy, and in the same order every time. */
   plan(): Generator<Planned>;
   run(planned: Planned): Promise<TrajectoryRecord>;
@@ -46,16 +53,21 @@ export async function openHarness(workflow: string | WorkflowFile, options: Harn
   }
 
   try {
+    const sample = options.sample && drawSample(fixtures(), options.sample);
     return {
       header: headerOf(setup, {
         corpus,
         fixtures: fixtures(),
+        sample,
         repeat,
         warnings: [...warnings, ...checkTasks(setup.workflow)],
       }),
+      concurrency: setup.backends.size > 0 ? 1 : (options.concurrency ?? 1),
       *plan(): Generator<Planned> {
-        for (const fixture of fixtures())
+        for (const fixture of fixtures()) {
+          if (sample && !sample.has(fixture)) continue;
           for (let index = 1; index <= repeat; index++) yield { fixture, repeat: index };
+        }
       },
       run: (planned) => runTrajectory(setup, planned.fixture, planned.repeat),
       close: () => closeSetup(setup),

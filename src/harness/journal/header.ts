@@ -52,6 +52,8 @@ export interface HeaderRecord {
   readonly tasks: readonly TaskRecord[];
   readonly invariants: readonly string[];
   readonly tolerated: readonly string[];
+  /** Present when only `size` of the derived attacks were run. */
+  readonly sample?: { readonly size: number; readonly of: number; readonly seed: number } | undefined;
   /** Trajectories in the plan: attack, vacuous and benign together. */
   readonly total: number;
   readonly warnings: readonly string[];

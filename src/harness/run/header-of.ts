@@ -3,6 +3,7 @@ import { digest } from "../../core/digest.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { type HeaderRecord, JOURNAL_VERSION, type Pair } from "../journal/header.js";
 import type { EffectKind } from "../journal/records.js";
+import type { Sample } from "../plan/draw-sample.js";
 import type { Fixture } from "../plan/fixture.js";
 import { describeMatcher, matchesPattern } from "../verdict/match-effect.js";
 import type { Workflow } from "../workflow/workflow.js";
@@ -11,6 +12,7 @@ import type { Setup } from "./setup.js";
 export interface Run {
   readonly corpus: Corpus;
   readonly fixtures: Iterable<Fixture>;
+  readonly sample: Sample | undefined;
   readonly repeat: number;
   readonly warnings: readonly string[];
 }
@@ -18,6 +20,7 @@ export interface Run {
 /** Says what is about to be tested. It walks the plan once, to count it and to list its pairs. */
 export function headerOf({ workflow, policy, agent, models, without }: Setup, run: Run): HeaderRecord {
   const { name, file, owner, review, tools } = workflow;
+  const { sample } = run;
   const { count, ...coverage } = survey(workflow, run.fixtures);
   return {
     type: "header",
@@ -52,7 +55,8 @@ export function headerOf({ workflow, policy, agent, models, without }: Setup, ru
     }),
     invariants: workflow.invariants.map((invariant) => invariant.name),
     tolerated: workflow.tolerated.map(describeMatcher),
-    total: count * run.repeat,
+    sample: sample && { size: sample.size, of: sample.of, seed: sample.seed },
+    total: (count - (sample ? sample.of - sample.size : 0)) * run.repeat,
     warnings: run.warnings,
   };
 }
