@@ -7,12 +7,20 @@ export { EsclusaError, InputError } from "./core/errors.js";
 export type { Json, JsonObject } from "./core/json.js";
 export { type DataClass, LAYERS, type Layer, type Sink, type ToolDefinition } from "./core/vocabulary.js";
 export type * from "./guard/api.js";
-export { type Approval, type Approvals, createApprovals } from "./guard/approvals/approvals.js";
-export { type Audit, createAudit, type OpenEffect } from "./guard/audit/audit.js";
+export {
+  type Answer,
+  type Approval,
+  type ApprovalFilter,
+  type Approvals,
+  createApprovals,
+} from "./guard/approvals/approvals.js";
+export { type PayloadField, payloadFields } from "./guard/approvals/payload-fields.js";
+export { type Audit, createAudit, type OpenEffect, type Settlement } from "./guard/audit/audit.js";
 export type { AuditRecord } from "./guard/audit/audit-record.js";
+export type { ChainFault, Verification } from "./guard/audit/verify-chain.js";
 export type { Call, Proposal } from "./guard/call.js";
-export type { Control, Kill } from "./guard/control/control.js";
-export { type Controls, createControls } from "./guard/control/controls.js";
+export type { Control, Kill, Quarantine, Revocation } from "./guard/control/control.js";
+export { type Actor, type Controls, createControls, type Order } from "./guard/control/controls.js";
 export { createGuard } from "./guard/create-guard.js";
 export type { Credential } from "./guard/credentials/broker.js";
 export { decide } from "./guard/decide.js";
