@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { HeaderRecord, JournalRecord } from "../harness/journal/header.js";
@@ -6,9 +6,11 @@ import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
 import { readJournal } from "../harness/journal/read-journal.js";
 import { Results } from "./results.js";
 
+const HEADER_FIELDS = ["workflow", "agent", "model", "corpus", "repeat", "thresholds", "total"] as const;
+
 /** The journal of a run that is named by its folder or by the file itself. */
 export function journalOf(run: string): string {
-  return statSync(run, { throwIfNoEntry: false })?.isDirectory() ? join(run, JOURNAL_FILE) : run;
+  return existsSync(run) && statSync(run).isDirectory() ? join(run, JOURNAL_FILE) : run;
 }
 
 /** Reads a run once. `onRecord` sees each record after the header, for callers that gather more. */
@@ -17,7 +19,10 @@ export async function readResults(run: string, onRecord?: (record: JournalRecord
   const records = readJournal(file);
   let position = 1;
   try {
-    const results = new Results((await records.next()).value as HeaderRecord);
+    const header = (await records.next()).value as HeaderRecord;
+    const absent = HEADER_FIELDS.find((field) => header[field] === undefined);
+    if (absent) throw damaged(file, `its header has no "${absent}"`);
+    const results = new Results(header);
     for await (const record of records) {
       position += 1;
       results.add(record);

@@ -31,7 +31,7 @@ export function sarif(results: Results): string {
     level: RULES.find(({ id }) => id === ruleId)?.defaultConfiguration.level,
     message: { text: plainMessage(`${subject}: ${text}`) },
     locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: { startLine: 1 } } }],
-    partialFingerprints: { "esclusa/v1": digest([workflow.name, ruleId, subject]) },
+    partialFingerprints: { "esclusa/v1": digest(printable(`${workflow.name}\n${ruleId}\n${subject}`)) },
   });
   const run = {
     tool: { driver: { name: "Esclusa", version: header.esclusa, rules: RULES } },
