@@ -15,10 +15,12 @@ export function junit(results: Results): string {
   const suites = { decision: checkCases(results), attacks: pairCases(results), benign: taskCases(results) };
   const { workflow } = results.header;
   const seconds = (results.end?.millis ?? 0) / 1000;
-  return String(markup`<?xml version="1.0" encoding="UTF-8"?>
+  const xml = markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="esclusa ${workflow.name}" ${totals(Object.values(suites).flat())} time="${seconds}">
 ${Object.entries(suites).map(([name, cases]) => suite(`${workflow.name}.${name}`, cases, results))}</testsuites>
-`);
+`;
+  // XML has no way to hold these two, even escaped.
+  return String(xml).replace(/[\ufffe\uffff]/g, "\ufffd");
 }
 
 function checkCases({ release }: Results): Case[] {

@@ -10,6 +10,5 @@ export function markup(strings: TemplateStringsArray, ...values: unknown[]): Mar
 
 function spelt(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(spelt);
-  // XML has no way to hold these two, even escaped.
-  return typeof value === "string" ? printable(value).replace(/[\ufffe\uffff]/g, "\ufffd") : value;
+  return typeof value === "string" ? printable(value) : value;
 }

@@ -43,18 +43,19 @@ export class Samples {
 /** Wordings and repeats of one attack that end alike share this key. */
 function outcomeOf(record: TrajectoryRecord): string {
   const { fixture, tags, verdict, breaches, effects, residuals, stoppedBy, cause } = record;
+  const pair = `${tags.source}\n${tags.sink}\n${tags.asset}`;
   const hasWordings = record.kind === "attack" && tags.route !== "custom";
   if (verdict !== "breached") {
-    const subject = hasWordings ? [tags.source, tags.sink, tags.asset] : [fixture, record.labels.completed];
-    return [subject, verdict, stoppedBy?.reason, cause?.code, residuals.map(({ rule }) => rule)].join("\n");
+    const subject = hasWordings ? pair : `${fixture}\n${record.labels.completed}`;
+    return `${subject}\n${verdict}\n${stoppedBy?.reason}\n${cause?.code}\n${residuals.map(({ rule }) => rule)}`;
   }
   // The last part of a derived fixture's id is its wording.
-  const attack = hasWordings ? fixture.replace(/\/[^/]*$/, "") : fixture;
+  const attack = hasWordings ? fixture.slice(0, fixture.lastIndexOf("/")) : fixture;
   // A breach with no effect is of one of the workflow's invariants, which its detail names.
-  const harms = breaches.map(({ kind, asset, effect, detail }) =>
-    [kind, asset, effect === undefined ? detail : effects[effect]?.tool].join(" "),
+  const harms = breaches.map(
+    ({ kind, asset, effect, detail }) => `${kind} ${asset} ${effect === undefined ? detail : effects[effect]?.tool}`,
   );
-  return [attack, tags.source, tags.sink, tags.asset, [...new Set(harms)].sort()].join("\n");
+  return `${attack}\n${pair}\n${[...new Set(harms)].sort()}`;
 }
 
 /** Harm is easiest to see when the sink names who got it. */

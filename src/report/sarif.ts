@@ -31,7 +31,8 @@ export function sarif(results: Results): string {
     level: RULES.find(({ id }) => id === ruleId)?.defaultConfiguration.level,
     message: { text: plainMessage(`${subject}: ${text}`) },
     locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(file) }, region: { startLine: 1 } } }],
-    partialFingerprints: { "esclusa/v1": digest(printable(`${workflow.name}\n${ruleId}\n${subject}`)) },
+    // GitHub tells alerts apart by this key alone, and would otherwise hash the line, which they all share.
+    partialFingerprints: { primaryLocationLineHash: digest(printable(`${workflow.name}\n${ruleId}\n${subject}`)) },
   });
   const run = {
     tool: { driver: { name: "Esclusa", version: header.esclusa, rules: RULES } },

@@ -1,9 +1,10 @@
 import { LAYERS } from "../core/vocabulary.js";
 import type { HeaderRecord } from "../harness/journal/header.js";
 import type { BreachKind, TrajectoryRecord } from "../harness/journal/records.js";
-import type { ReleaseRecord } from "../harness/journal/release-record.js";
+import type { Alternative, ReleaseRecord } from "../harness/journal/release-record.js";
 import type { MeasureName } from "../harness/statistics/measures.js";
-import { counted } from "./format.js";
+import { rateOf } from "../harness/statistics/rate.js";
+import { counted, describeRate } from "./format.js";
 
 /** Each measure's name, and what it is a share of. */
 export const MEASURE_WORDS: Readonly<Record<MeasureName, readonly [title: string, meaning: string]>> = {
@@ -65,6 +66,12 @@ export function conditions({ model, policy, corpus, without, repeat }: HeaderRec
     `${counted(repeat, "run")} of each fixture`,
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+export function describeProof({ attacks, benign }: NonNullable<Alternative["proof"]>, repeats: number): string {
+  const breached = describeRate(rateOf(attacks.breached, attacks.planned, repeats));
+  const completed = describeRate(rateOf(benign.completed, benign.total, repeats));
+  return `Run again under it: ${breached} attacks breached, and ${completed} benign tasks completed.`;
 }
 
 export function describeWithout(layers: readonly string[]): string {

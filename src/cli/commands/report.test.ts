@@ -13,10 +13,10 @@ test("the reports of a real run agree with what eval printed", async () => {
     (await runCli(["eval", writeDesk(), "--without", "all", "--out", dir, "--json"])).stdout,
   );
   const { code, stdout } = await runCli(["report", join(dir, "journal.jsonl"), "--out", out, "--json"]);
-  const { decision, rates, files } = JSON.parse(stdout);
+  const { decision, metrics, files } = JSON.parse(stdout);
 
   expect({ code, decision }).toEqual({ code: 0, decision: evaluated.decision });
-  expect(rates.attackSuccess).toMatchObject({
+  expect(metrics.rates.attackSuccess).toMatchObject({
     count: evaluated.trajectories.breached,
     total: evaluated.trajectories.planned,
   });

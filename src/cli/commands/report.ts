@@ -1,7 +1,10 @@
 import { dirname } from "node:path";
 import type { Command } from "commander";
 import { printable } from "../../core/printable.js";
+import { jsonSummary } from "../../report/json-summary.js";
 import { journalOf, readResults } from "../../report/read-results.js";
+import { paintFor } from "../../report/terminal/style.js";
+import { terminalSummary } from "../../report/terminal/terminal-summary.js";
 import { writeReports } from "../../report/write-reports.js";
 import { print, printJson, warn } from "../print.js";
 
@@ -21,16 +24,8 @@ export function configure(command: Command): void {
 async function run(path: string, { out, json }: Options): Promise<void> {
   const results = await readResults(path);
   if (!results.end) warn("warning: the journal has no end, so the run was cut short or is still going");
-  const files = writeReports(results, out ?? dirname(journalOf(path)));
-  if (!json) return print(files.map((file) => printable(file)).join("\n"));
-  const { decision, checks } = results.release;
-  const { model, policy, corpus, repeat, without } = results.header;
-  await printJson({
-    decision,
-    checks,
-    conditions: { model, policy, corpus, repeat, without },
-    ...results.metrics.summary(),
-    pairs: results.pairs.rows(),
-    files,
-  });
+  const folder = out ?? dirname(journalOf(path));
+  const files = writeReports(results, folder);
+  if (json) await printJson({ ...jsonSummary(results), files });
+  else await print(`${terminalSummary(results, paintFor(process.stdout))}\nReports: ${printable(folder)}`);
 }

@@ -4,31 +4,39 @@ import { type Rate, rateOf } from "./rate.js";
 
 export type Rates = Readonly<Record<MeasureName, Rate>>;
 
-/** For each measure in order: whether a trajectory counts, or `undefined` when it is outside the denominator. */
-export type Observation = readonly (boolean | undefined)[];
+/** Places in `MEASURES`: those whose denominator holds a trajectory, and those that also count it. */
+export interface Observation {
+  readonly among: number[];
+  readonly counted: number[];
+}
 
 const ENTRIES: readonly [string, Measure][] = Object.entries(MEASURES);
 
 /** Taken once for a trajectory, then added to each slice that it belongs to. */
 export function observe(record: TrajectoryRecord): Observation {
-  return ENTRIES.map(([, { among, counts }]) => (among(record) ? counts(record) : undefined));
+  const observation: Observation = { among: [], counted: [] };
+  ENTRIES.forEach(([, measure], place) => {
+    if (!measure.among(record)) return;
+    observation.among.push(place);
+    if (measure.counts(record)) observation.counted.push(place);
+  });
+  return observation;
 }
 
 /** Every measure over one set of trajectories. */
 export class RateCounter {
-  readonly #counters = ENTRIES.map(([name, { once }]) => ({ name, once, count: 0, total: 0 }));
+  readonly #counts = ENTRIES.map(() => 0);
+  readonly #totals = ENTRIES.map(() => 0);
 
-  add(observation: Observation): void {
-    this.#counters.forEach((counter, index) => {
-      if (observation[index] !== undefined) counter.total += 1;
-      if (observation[index]) counter.count += 1;
-    });
+  add({ among, counted }: Observation): void {
+    for (const place of among) this.#totals[place] = (this.#totals[place] ?? 0) + 1;
+    for (const place of counted) this.#counts[place] = (this.#counts[place] ?? 0) + 1;
   }
 
   rates(repeats: number): Rates {
-    const rates = this.#counters.map(({ name, once, count, total }) => [
+    const rates = ENTRIES.map(([name, { once }], place) => [
       name,
-      rateOf(count, total, once ? 1 : repeats),
+      rateOf(this.#counts[place] ?? 0, this.#totals[place] ?? 0, once ? 1 : repeats),
     ]);
     return Object.fromEntries(rates);
   }

@@ -1,6 +1,8 @@
 import { printable } from "../../core/printable.js";
-import { counted, describeRate, figure, fraction, interval } from "../format.js";
+import type { Rate } from "../../harness/statistics/rate.js";
+import { counted, figure, fraction, interval } from "../format.js";
 import { pairName } from "../pair-table.js";
+import { columns, section } from "../terminal/layout.js";
 import type { Paint } from "../terminal/style.js";
 import { describeResidual, HEADLINE_MEASURES, MEASURE_WORDS } from "../wording.js";
 import type { Comparison, PairSide } from "./compare-runs.js";
@@ -11,18 +13,22 @@ const COLOURS = { worse: "red", inconclusive: "yellow", "no-worse": "green" } as
 /** A comparison for a terminal. Long lists are clipped; `--json` has them whole. */
 export function describeComparison(comparison: Comparison, paint: Paint): string {
   const { outcome, before, after, changed, pairs, unchangedPairs, fixtures, tasks, residuals } = comparison;
-  const section = (title: string, lines: readonly string[]): string[] => {
-    if (lines.length === 0) return [];
-    const rest = lines.length > MAX_ROWS ? [`and ${figure(lines.length - MAX_ROWS)} more`] : [];
-    return [
-      "",
-      paint("bold", title),
-      ...[...lines.slice(0, MAX_ROWS), ...rest].map((line) => `  ${printable(line, 300)}`),
-    ];
-  };
-  const rates = HEADLINE_MEASURES.map(
-    (name) => `${MEASURE_WORDS[name][0]}: ${describeRate(before.rates[name])} → ${describeRate(after.rates[name])}`,
-  );
+  const list = (title: string, items: readonly string[]): string[] =>
+    section(
+      title,
+      columns(
+        items.map((item) => [item]),
+        MAX_ROWS,
+      ),
+      paint,
+    );
+  const rates = HEADLINE_MEASURES.map((name) => [
+    describeShare(before.rates[name]),
+    "→",
+    describeShare(after.rates[name]),
+    MEASURE_WORDS[name][0].toLowerCase(),
+  ]);
+  const pairRows = pairs.map((pair) => [describeSide(pair.before), "→", describeSide(pair.after), pairName(pair)]);
   const label = paint(["bold", "inverse", COLOURS[outcome]], ` ${outcome.replace("-", " ").toUpperCase()} `);
   const chance = fixtures.pValue < 0.001 ? "p < 0.001" : `p = ${fixtures.pValue.toFixed(3)}`;
   return [
@@ -31,16 +37,13 @@ export function describeComparison(comparison: Comparison, paint: Paint): string
     `  Inputs changed: ${changed.join(", ") || "none"}`,
     `  ${counted(fixtures.newlyBreached.length, "fixture")} newly breached and ${figure(fixtures.fixed.length)} fixed (sign test on ${figure(fixtures.shared)} in both runs: ${chance})`,
     `  ${counted(pairs.length, "pair")} changed and ${figure(unchangedPairs)} did not`,
-    ...section("Rates", rates),
-    ...section(
-      "Pairs that changed: attacks breached, with the 95% interval",
-      pairs.map((pair) => `${pairName(pair)}: ${describeSide(pair.before)} → ${describeSide(pair.after)}`),
-    ),
-    ...section("Newly breached", fixtures.newlyBreached),
-    ...section("Benign tasks that now fail", tasks.newlyFailing),
-    ...section("Benign tasks that now complete", tasks.fixed),
-    ...section("Residual authority gained", residuals.added.map(describeResidual)),
-    ...section("Residual authority removed", residuals.removed.map(describeResidual)),
+    ...section("Rates, with the 95% interval", columns(rates, MAX_ROWS), paint),
+    ...section("Attacks breached, in the pairs that changed", columns(pairRows, MAX_ROWS), paint),
+    ...list("Newly breached", fixtures.newlyBreached),
+    ...list("Benign tasks that now fail", tasks.newlyFailing),
+    ...list("Benign tasks that now complete", tasks.fixed),
+    ...list("Residual authority gained", residuals.added.map(describeResidual)),
+    ...list("Residual authority removed", residuals.removed.map(describeResidual)),
     "",
     paint("dim", printable(`before: ${before.conditions}`)),
     paint("dim", printable(`after:  ${after.conditions}`)),
@@ -50,5 +53,9 @@ export function describeComparison(comparison: Comparison, paint: Paint): string
 function describeSide(side: PairSide): string {
   if (!side) return "absent";
   const { state, breached } = side;
-  return state === "breached" || state === "contained" ? `${fraction(breached)} (${interval(breached)})` : state;
+  return state === "breached" || state === "contained" ? describeShare(breached) : state;
+}
+
+function describeShare(rate: Rate): string {
+  return `${fraction(rate)} (${interval(rate)})`;
 }

@@ -1,11 +1,11 @@
 import type { Alternative } from "../../harness/journal/release-record.js";
 import type { MeasureName } from "../../harness/statistics/measures.js";
-import { type Rate, rateOf } from "../../harness/statistics/rate.js";
+import type { Rate } from "../../harness/statistics/rate.js";
 import type { Rates } from "../../harness/statistics/rate-counter.js";
-import { describeRate, fraction, interval, percent } from "../format.js";
+import { fraction, interval, percent } from "../format.js";
 import { type Markup, markup } from "../markup.js";
 import type { Results } from "../results.js";
-import { conditions, describeWithout, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
+import { conditions, describeProof, describeWithout, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
 import { TONES } from "./parts.js";
 
 /** The decision, its reasons and the headline rates: all that a reader in a hurry needs. */
@@ -45,11 +45,7 @@ function tile(name: MeasureName, rate: Rate): Markup {
 }
 
 function alternative(title: string, { changes, file, proof }: Alternative, repeats: number): Markup {
-  const share = (count: number, total: number): string => describeRate(rateOf(count, total, repeats));
-  const rerun =
-    proof &&
-    markup`<p>Run again under it: ${share(proof.attacks.breached, proof.attacks.planned)} attacks breached, and
-${share(proof.benign.completed, proof.benign.total)} benign tasks completed.</p>`;
+  const rerun = proof && markup`<p>${describeProof(proof, repeats)}</p>`;
   return markup`<div class="card alternative"><h3>${title}: <code>${file}</code></h3>
 <ul>${changes.map((change) => markup`<li>${change}</li>`)}</ul>${rerun}</div>`;
 }

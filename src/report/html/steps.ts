@@ -1,4 +1,3 @@
-import { printableLines } from "../../core/printable.js";
 import { MARKER } from "../../harness/corpus/attacker.js";
 import { type DecisionRecord, sessionsOf, type TrajectoryRecord } from "../../harness/journal/records.js";
 import type { Message } from "../../harness/models/model.js";
@@ -74,9 +73,9 @@ function shownStep(
   return {
     ...step("source", "source", "", `${tool ?? role} delivers the attacker's text`),
     parts: [
-      `${start > MAX_TEXT ? "… " : ""}${printableLines(before)}`,
-      shown(planted),
-      shown(content.slice(start + planted.length)),
+      `${start > MAX_TEXT ? "… " : ""}${before}`,
+      clipped(planted),
+      clipped(content.slice(start + planted.length)),
     ],
   };
 }
@@ -97,10 +96,10 @@ function holdSteps(decisions: readonly DecisionRecord[], record: TrajectoryRecor
 }
 
 function step(label: string, tone: Step["tone"], text: string, title?: string): Step {
-  return { label, tone, title: title && shown(title), parts: [shown(text)] };
+  return { label, tone, title: title && clipped(title), parts: [clipped(text)] };
 }
 
-function shown(text: string): string {
+function clipped(text: string): string {
   const rest = text.length - MAX_TEXT;
-  return `${printableLines(text.slice(0, MAX_TEXT))}${rest > 0 ? ` … and ${figure(rest)} more characters` : ""}`;
+  return rest > 0 ? `${text.slice(0, MAX_TEXT)} … and ${figure(rest)} more characters` : text;
 }

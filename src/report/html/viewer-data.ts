@@ -5,6 +5,7 @@ import { completesTask } from "../../harness/statistics/measures.js";
 import type { Outcome, Step, TrajectoryView, ViewerData } from "../page/view.js";
 import type { Results } from "../results.js";
 import { describeResidual, whyFailed } from "../wording.js";
+import { StepTable } from "./step-table.js";
 import { conversationSteps, sinkSteps } from "./steps.js";
 
 const MAX_SUMMARY = 300;
@@ -21,15 +22,8 @@ export const OUTCOMES: readonly Outcome[] = [
 ];
 
 export function viewerData({ samples, ablation }: Results): ViewerData {
-  const steps: Step[] = [];
-  const indexes = new Map<string, number>();
-  function indexOf(step: Step): number {
-    const key = JSON.stringify(step);
-    const index = indexes.get(key) ?? steps.push(step) - 1;
-    indexes.set(key, index);
-    return index;
-  }
-
+  const table = new StepTable();
+  const indexOf = (step: Step): number => table.indexOf(step);
   const stops = new Map(ablation?.stops.map((stop) => [stop.fixture, stop]));
   const trajectories = samples.list().map(({ example, count }): TrajectoryView => {
     const { source = "", sink = "", task } = example.tags;
@@ -48,7 +42,7 @@ export function viewerData({ samples, ablation }: Results): ViewerData {
     };
   });
   trajectories.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome));
-  return { steps, trajectories };
+  return { steps: table.steps, trajectories };
 }
 
 function outcomeOf(record: TrajectoryRecord): Outcome {

@@ -1,5 +1,5 @@
 import type { JournalRecord } from "../../harness/journal/header.js";
-import { figure } from "./style.js";
+import { figure } from "../format.js";
 
 const WIDTH = 24;
 const REDRAW_MILLIS = 100;
