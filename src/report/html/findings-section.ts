@@ -9,8 +9,9 @@ import { RATE_HEADINGS, rateCells, rowTitle, section, showLink, table } from "./
 
 /** What went wrong, what was not shown, and the risk that remains even when nothing did. */
 export function findingsSection(results: Results): Markup {
-  const residuals = residualAuthority(results).map(({ rule, rate }) => {
-    const link = showLink({ text: describeResidual(rule), outcome: "tolerated" }, describeResidual(rule));
+  const residuals = residualAuthority(results).map(({ rule, rate, example }) => {
+    const text = describeResidual(rule);
+    const link = showLink({ text, outcome: example.verdict === "safe" ? "tolerated" : example.verdict }, text);
     return markup`${rowTitle(link)}${rateCells(rate, "warn")}`;
   });
   const tables = [
@@ -26,7 +27,7 @@ export function findingsSection(results: Results): Markup {
   return section(
     "findings",
     "Findings and residual authority",
-    "Residual authority is no breach: the workflow tolerates these effects, and a release accepts the risk.",
+    "Anything that went wrong or went untested, and the off-task effects that the workflow accepts as risk.",
     markup`${tables}<p class="note">${clear.filter(Boolean).join(" ")}</p>`,
   );
 }

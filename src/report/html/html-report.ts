@@ -28,7 +28,8 @@ export function htmlReport(results: Results): string {
   const summary = results.metrics.summary();
   const data = viewerData(results);
   const scripts = ["viewer.js", "slices.js"].map((name) => readFileSync(new URL(name, SCRIPTS), "utf8"));
-  const mapLead = "Attacks that ended in a breach, with the 95% interval. Open a cell to read its trajectories.";
+  const mapLead =
+    "Of the attacks aimed at each sink, those that breached, with the 95% interval. A cell opens its trajectories.";
   return String(markup`<!doctype html>
 <html lang="en">
 <head>

@@ -40,9 +40,10 @@ td em { font-size: 12.5px; color: var(--warn); }
 
 .heat { padding: 4px 10px 10px 0; }
 .heat table { border-collapse: separate; border-spacing: 3px; }
-.heat tr > :first-child { width: 20%; padding-block: 0; white-space: nowrap; }
-.heat th small { display: inline; margin-left: 8px; }
-.heat thead th:not(.title) { padding-inline: 10px; text-align: center; font-size: 14px; font-weight: 600; color: var(--text); }
+.heat tr > :first-child { width: 20%; min-width: 9.5em; padding-block: 0; }
+.heat th small { display: inline-block; margin-left: 8px; }
+.heat thead th:not(.title) { min-width: 9.5em; padding-inline: 4px; white-space: normal; text-align: center;
+  font-size: 14px; font-weight: 600; color: var(--text); }
 .heat thead .title { font-weight: 400; font-size: 13px; color: var(--quiet); }
 .heat td.cell { padding: 0; text-align: center; }
 .cell { position: relative; border-radius: 4px; color: var(--quiet); background: var(--wash); }
@@ -60,7 +61,8 @@ td em { font-size: 12.5px; color: var(--warn); }
 .cell.heat-2 { color: light-dark(#4d0d08, #fff); background: light-dark(#f19d92, #7c2c25); }
 .cell.heat-3 { color: #fff; background: light-dark(#c0372c, #b0372d); }
 .legend { display: flex; flex-wrap: wrap; gap: 4px 18px; margin-top: -4px; font-size: 13px; color: var(--quiet); }
-.legend i { display: inline-block; width: 22px; height: 14px; margin-right: 6px; vertical-align: -2px; }
+.legend i { display: inline-block; width: 22px; height: 14px; margin-right: 6px; vertical-align: -2px;
+  box-shadow: inset 0 0 0 1px #8884; }
 
 @media (max-width: 1000px) {
   .bar, .chart svg { width: 130px; }
