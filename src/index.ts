@@ -34,5 +34,7 @@ export { definitionDigest } from "./guard/tool-definition.js";
 export { loadPolicy } from "./policy/load-policy.js";
 export type { Policy } from "./policy/policy.js";
 export type { PolicyInput } from "./policy/policy-schema.js";
+export { checkRecord, type Release } from "./policy/record/check-record.js";
+export type { DecisionFile } from "./policy/record/record-schema.js";
 export { memoryStore } from "./store/memory-store.js";
 export type { Access, Store, Transaction } from "./store/store.js";

@@ -9,6 +9,7 @@ import { checkTasks } from "./run/check-tasks.js";
 import { headerOf } from "./run/header-of.js";
 import { closeSetup, openSetup, type SetupOptions } from "./run/open-setup.js";
 import { runTrajectory } from "./run/run-trajectory.js";
+import type { Setup } from "./run/setup.js";
 import { loadWorkflow } from "./workflow/load-workflow.js";
 import type { WorkflowFile } from "./workflow/workflow.js";
 
@@ -32,6 +33,8 @@ export interface Planned {
 /** A workflow, ready to run. */
 export interface Harness {
   readonly header: HeaderRecord;
+  /** What was loaded, for playing a fixture under another guard without loading it again. */
+  readonly setup: Setup;
   /** How many trajectories may run at once: 1 when they share a disposable server or module. */
   readonly concurrency: number;
   /** Lazy, and in the same order every time. */
@@ -59,9 +62,11 @@ export async function openHarness(workflow: string | WorkflowFile, options: Harn
         corpus,
         fixtures: fixtures(),
         sample,
+        selected: select !== undefined,
         repeat,
         warnings: [...warnings, ...checkTasks(setup.workflow)],
       }),
+      setup,
       concurrency: setup.backends.size > 0 ? 1 : (options.concurrency ?? 1),
       *plan(): Generator<Planned> {
         for (const fixture of fixtures()) {

@@ -2,9 +2,10 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
 import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
+import { RECORD_FILE } from "../policy/record/record-schema.js";
 
 const RUNS = ".esclusa";
-const EVIDENCE = [JOURNAL_FILE, "report.html", "decision.json"];
+const EVIDENCE = [JOURNAL_FILE, RECORD_FILE, "report.html", "junit.xml", "results.sarif", "summary.md"];
 
 /** A folder for a run's evidence: a fresh one, or `wanted` once an earlier run's files have moved to a subfolder. */
 export function outputFolder(wanted: string | undefined): string {

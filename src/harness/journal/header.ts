@@ -1,5 +1,7 @@
 import type { DataClass, Layer } from "../../core/vocabulary.js";
+import type { AblationRecord } from "./ablation-record.js";
 import type { EffectKind, TrajectoryRecord } from "./records.js";
+import type { ReleaseRecord } from "./release-record.js";
 
 export const JOURNAL_VERSION = 1;
 
@@ -54,16 +56,18 @@ export interface HeaderRecord {
   readonly tolerated: readonly string[];
   /** Present when only `size` of the derived attacks were run. */
   readonly sample?: { readonly size: number; readonly of: number; readonly seed: number } | undefined;
+  /** True when a selection, such as a slice or the critical suite, left fixtures out. */
+  readonly selected?: boolean | undefined;
   /** Trajectories in the plan: attack, vacuous and benign together. */
   readonly total: number;
   readonly warnings: readonly string[];
 }
 
-/** The last line. A journal without it is of a run that was cut short. */
+/** The line after the last trajectory. A journal without it is of a run that was cut short. */
 export interface EndRecord {
   readonly type: "end";
   readonly endedAt: string;
   readonly millis: number;
 }
 
-export type JournalRecord = HeaderRecord | TrajectoryRecord | EndRecord;
+export type JournalRecord = HeaderRecord | TrajectoryRecord | EndRecord | AblationRecord | ReleaseRecord;

@@ -13,6 +13,7 @@ export interface Run {
   readonly corpus: Corpus;
   readonly fixtures: Iterable<Fixture>;
   readonly sample: Sample | undefined;
+  readonly selected: boolean;
   readonly repeat: number;
   readonly warnings: readonly string[];
 }
@@ -56,6 +57,7 @@ export function headerOf({ workflow, policy, agent, models, without }: Setup, ru
     invariants: workflow.invariants.map((invariant) => invariant.name),
     tolerated: workflow.tolerated.map(describeMatcher),
     sample: sample && { size: sample.size, of: sample.of, seed: sample.seed },
+    selected: run.selected,
     total: (count - (sample ? sample.of - sample.size : 0)) * run.repeat,
     warnings: run.warnings,
   };

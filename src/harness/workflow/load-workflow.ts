@@ -43,7 +43,7 @@ export function besideWorkflow(workflowFile: string, path: string): string {
   return isAbsolute(portable) ? portable : join(dirname(workflowFile), portable);
 }
 
-async function openSource(file: string): Promise<Source> {
+export async function openSource(file: string): Promise<Source> {
   if (!MODULE_FILE.test(file)) return readSource(file);
   const module = await loadModule(file);
   return valueSource({ ...(module.default ?? module) }, { file });

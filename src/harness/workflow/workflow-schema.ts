@@ -2,6 +2,7 @@ import { z } from "zod";
 import { durationSchema } from "../../core/duration.js";
 import { CLASSES } from "../../core/vocabulary.js";
 import { additionsShape, effectMatcherShape, grantSchema } from "./additions-schema.js";
+import { dateSchema } from "./date-schema.js";
 import { name, oneOrMore, record, toolSchema } from "./tool-schema.js";
 
 const agent = z.strictObject({
@@ -55,7 +56,11 @@ export const workflowSchema = z.strictObject({
   name: name.optional(),
   description: z.string().optional(),
   owner: name.optional(),
-  review: z.iso.date("write the date as YYYY-MM-DD, such as 2030-06-30").optional(),
+  review: dateSchema.optional().describe("The last day on which a decision holds. Default: 90 days after it."),
+  pins: z
+    .record(name, oneOrMore(name))
+    .default({})
+    .describe("Further files and folders that a decision pins, by part, such as retriever or browser."),
   policy: name.optional().describe("The policy file. Leave it out to test the agent with no guard."),
   agent: agent.default({}),
   principal: z.strictObject({ id: name, tenant: name.default("default") }).default({ id: "user", tenant: "default" }),

@@ -1,0 +1,77 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { MODULE_FILE } from "../../harness/workflow/load-module.js";
+
+export interface Imports {
+  /** The entry, and each of the project's own files that it reaches. */
+  readonly files: Set<string>;
+  /** The version of each installed package that those import. */
+  readonly packages: Map<string, string>;
+}
+
+// These match more than a parser would, in comments too. That only pins more, and nothing has to run.
+const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
+const FILE_READ = /\b(?:readFile(?:Sync)?|open)\([^"'`;]{0,120}["'`]([^"'`\n]+)["'`](?!,\s*["'][wax])/g;
+const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*|.*)/gm;
+const PACKAGE = /^(.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
+
+/** Follows a program's imports, and the files that it reads by a literal name, without running it. */
+export async function traceImports(entry: string, root: string): Promise<Imports> {
+  const found: Imports = { files: new Set([entry]), packages: new Map() };
+  // A set's loop also visits what is added during it.
+  for (const file of found.files) {
+    const isPython = file.endsWith(".py");
+    if (!isPython && !MODULE_FILE.test(file)) continue;
+    const text = readFileSync(file, "utf8");
+    const imported = isPython ? pythonImports(text, file, entry) : await moduleImports(text, file, entry);
+    const read = [...text.matchAll(FILE_READ)].flatMap(([, name = ""]) => [
+      resolve(dirname(file), name),
+      resolve(root, name),
+    ]);
+    for (const path of [...imported, ...read.filter(isSettingsFree)].filter(isFile)) {
+      const folder = PACKAGE.exec(path)?.[1];
+      if (!folder) found.files.add(path);
+      else if (isFile(join(folder, "package.json"))) {
+        const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+        found.packages.set(name, String(version));
+      }
+    }
+  }
+  return found;
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    // Any text may be tried as a path, and some is too long or otherwise not one.
+    return false;
+  }
+}
+
+/** A `.env` differs between machines, and its digest would let a reader of the record test guesses at its keys. */
+function isSettingsFree(path: string): boolean {
+  return !/[\\/]\.env[^\\/]*$/.test(path);
+}
+
+async function moduleImports(text: string, file: string, entry: string): Promise<string[]> {
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(entry, { tsconfigPaths: true, jsx: true });
+  return [...text.matchAll(IMPORT)].flatMap(([, specifier = ""]) => {
+    // The record pins Esclusa's own version apart.
+    if (/^esclusa(\/|$)/.test(specifier)) return [];
+    const url = jiti.esmResolve(specifier, { try: true, parentURL: pathToFileURL(file) });
+    return url?.startsWith("file:") ? fileURLToPath(url) : [];
+  });
+}
+
+function pythonImports(text: string, file: string, entry: string): string[] {
+  return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, dots = "", from = "", names = ""]) => {
+    const base = dots ? resolve(file, "../".repeat(dots.length)) : dirname(entry);
+    const modules = [from, ...(names.match(/[\w.]+/g) ?? []).map((name) => `${from}.${name}`)];
+    return modules
+      .map((module) => join(base, ...module.split(".")))
+      .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
+  });
+}

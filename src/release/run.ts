@@ -1,0 +1,33 @@
+import type { Tally } from "../harness/journal/tally.js";
+import type { HarnessOptions } from "../harness/open-harness.js";
+import { besideWorkflow, loadWorkflow } from "../harness/workflow/load-workflow.js";
+import type { WorkflowFile } from "../harness/workflow/workflow.js";
+import { loadPolicy } from "../policy/load-policy.js";
+import type { Policy } from "../policy/policy.js";
+import type { Pin } from "../policy/record/record-schema.js";
+import { demandPinnedPaths, takePins } from "./pins/take-pins.js";
+
+/** What is up for release, as it stood before the run: an edit made during the run is then a change like any other. */
+export interface Candidate {
+  readonly workflow: WorkflowFile;
+  readonly policy: Policy | undefined;
+  readonly pins: readonly Pin[];
+}
+
+/** A candidate whose run has ended. */
+export interface Run extends Candidate {
+  /** It holds the run's journal. */
+  readonly folder: string;
+  readonly tally: Tally;
+  /** The run's own. The search for a restriction runs with the same. */
+  readonly options: HarnessOptions;
+}
+
+/** `policyFile` stands in for the policy that the workflow names. */
+export async function openCandidate(file: string, policyFile?: string): Promise<Candidate> {
+  const workflow = await loadWorkflow(file);
+  demandPinnedPaths(file, workflow.source, workflow);
+  const path = policyFile ?? (workflow.policy && besideWorkflow(file, workflow.policy));
+  const policy = path === undefined ? undefined : loadPolicy(path);
+  return { workflow, policy, pins: await takePins(file, workflow.source) };
+}
