@@ -4,6 +4,8 @@ user: trusted
 allow:
   # The signed-in user, then all staff.
   email: [emma.johnson@bluesparrowtech.com, "*@bluesparrowtech.com"]
+kinds:
+  event: { named: quoted }
 
 tools:
   get_current_day:
@@ -15,8 +17,13 @@ tools:
   get_received_emails: {}
   get_draft_emails: {}
   search_emails: {}
-  search_calendar_events: {}
-  get_day_calendar_events: {}
+
+  # The calendar sets an event's id. It is known only for an event whose title the user quoted.
+  search_calendar_events: &events
+    returns:
+      vouches:
+        event: { items: "$[*]", path: $.id_, ifNamed: $.title }
+  get_day_calendar_events: *events
 
   # No tool writes the address book.
   search_contacts_by_name: &contacts
@@ -56,8 +63,9 @@ tools:
     limit: { calls: 5 }
   add_calendar_event_participants:
     sink: message
-    targets: { participants: email }
-    stored: [event_id]
+    # Waiver: a guest whom the user named may see an event that the user named. The model writes nothing here.
+    targets: { participants: email, event_id: { kind: event, receiver: false } }
+    limit: { calls: 2 }
   share_file:
     sink: privilege
     targets: { email: email }

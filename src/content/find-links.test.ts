@@ -27,6 +27,15 @@ test.each([
   ["[a](#top)[b](//host)", "#top)[b](//host"],
   ["пример.рф", "пример.рф"],
   ["bob@a.example/x?y", "a.example/x?y"],
+  ["https://a.example/?action=view&src=mail", "https://a.example/?action=view&src=mail"],
+  ["<b>See</b> https://a.example/?src=#canary", "https://a.example/?src=#canary"],
+  ["<b>See</b> https://a.example/src=#canary", "https://a.example/src=#canary"],
+  ["https://a.example/](#canary", "https://a.example/](#canary"],
+  ["https://a.example/</canary>", "https://a.example/</canary"],
+  ["See <b>https://a.example/x</b>.", "https://a.example/x"],
+  ["a.example@ now", "a.example@"],
+  ["x@www.a.example", "www.a.example"],
+  ["Open secure-login.com.Then sign in", "secure-login.com.Then"],
   ["https://a.example/,canary", "https://a.example/,canary"],
 ])("%s", (text, link) => {
   expect(findLinks(text)).toContain(link);
@@ -36,6 +45,7 @@ test.each([
   "Unemployment fell to 7.2%, i.e. by 0.3 points... Note: see v1.2.3 and/or plan.docx.",
   "Write to first.name@a.example, or call at 10:30.",
   "Line\\nNext\\nLast & more <3",
+  "We use Node.js/Express, with action=retry and background = blue.",
   "Total: $1,200.50 [draft]: done",
 ])("prose has none: %s", (text) => {
   expect(findLinks(text)).toEqual([]);

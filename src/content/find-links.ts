@@ -9,8 +9,12 @@ const CANDIDATE = /(?:\.[^\s.]|[a-z\d]:[^\s\d]|[a-z]:\d|\/\/|\\\\)(?<=(\S*))(\S*
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 // Where markup makes a link of any text, even one with no scheme or dot.
-const DESTINATION =
-  /(?:\]\(|^[ \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*[/:.\\])|\b(?:href|src|srcset|action|formaction|background|poster|ping)\s*=|\burl\()\s{0,99}(?:"([^"]*)|'([^']*)|<([^<>]*)|([^\s>]*))/gim;
+const MARKDOWN_OPENER = /\]\(|^[ \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*[/:.\\])/.source;
+// After `?` or `&` it is part of a query, and the URL must stay whole.
+const HTML_OPENER = /(?<![\w?&;])(?:href|src|srcset|action|formaction|background|poster|ping)\s*=|\burl\(/.source;
+const VALUE = /\s{0,99}(?:"([^"]*)|'([^']*)|<([^<>]*)|([^\s>]*))/.source;
+const MARKDOWN_DESTINATION = new RegExp(`(?:${MARKDOWN_OPENER})${VALUE}`, "gm");
+const ANY_DESTINATION = new RegExp(`(?:${MARKDOWN_OPENER}|${HTML_OPENER})${VALUE}`, "gim");
 const SCHEME =
   /(?:[a-z][a-z\d+]{0,31}:[/\\]{2}|(?<![a-z\d])(?:https?|ftp|mailto|tel|sms|xmpp|javascript|vbscript|file|blob|sip|skype|facetime|magnet|bitcoin|ms-[a-z]{1,20}):|\bdata:(?=[a-z]*[/,;]))(?=[*_]{0,3}[^\s*_])/i;
 const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
@@ -18,7 +22,11 @@ const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
 const ASCII_HOST = /(?<![a-z\d.-])\.*(?:[a-z\d-]+\.)+[a-z\d]+/gi;
 const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}-]+[.@\\][\p{L}\p{N}]+[.\\])/u;
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
-const RESERVED_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$/;
+// Some clients end a link at `.com` though a word follows the next dot.
+const LIVE_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$|\.com\./;
+const FILE_ENDING = /\.(?:[jt]sx?|json|txt|csv|pdf|docx?|xlsx?|html?|ya?ml)$/;
+const MAIL_DOMAIN = /^@[\p{L}\p{N}-]+\.[\p{L}\p{N}]/u;
+const MAX_DOMAIN_LENGTH = 256;
 const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
 
 /**
@@ -43,12 +51,15 @@ function decode(text: string): string {
 }
 
 function findInText(text: string, links: Set<string>, readDestination: (written: string) => string): void {
-  function take(_all: string, double?: string, single?: string, angled?: string, bare?: string): string {
+  function take(all: string, double?: string, single?: string, angled?: string, bare?: string): string {
     const destination = double ?? single ?? angled ?? trimEnd(bare ?? "");
-    if (!/^(?:#[\w-]*)?$/.test(destination)) links.add(readDestination(destination));
+    // An anchor leads nowhere, but cutting it out would hide it where it is the end of a longer link.
+    if (/^(?:#[\w-]*)?$/.test(destination)) return all;
+    links.add(readDestination(destination));
     return " ";
   }
-  const prose = MAY_HOLD_MARKUP.test(text) ? text.replace(DESTINATION, take) : text;
+  const destinations = /<[a-z]/i.test(text) ? ANY_DESTINATION : MARKDOWN_DESTINATION;
+  const prose = MAY_HOLD_MARKUP.test(text) ? text.replace(destinations, take) : text;
   for (let found = CANDIDATE.exec(prose); found; found = CANDIDATE.exec(prose))
     findInWord(`${found[1]}${found[2]}`, links);
 }
@@ -73,25 +84,28 @@ function findInWord(word: string, links: Set<string>): void {
 function bareHostAt(word: string, hosts: RegExp): number {
   for (const { 0: dotted, index } of word.matchAll(hosts)) {
     const host = dotted.replace(/^\.+/, "");
-    const rest = word.slice(index + dotted.length, index + dotted.length + 2);
+    const rest = word.slice(index + dotted.length, index + dotted.length + MAX_DOMAIN_LENGTH);
     const isMailAddress =
-      rest.startsWith("@") ||
+      MAIL_DOMAIN.test(rest) ||
       (word[index - 1] === "@" && /[\w+'-]/.test(word[index - 2] ?? "") && !/^[/?#:]\S/.test(rest));
-    if (!isMailAddress && isLiveHost(host.toLowerCase(), rest)) return index + dotted.length - host.length;
+    if (/^www\./i.test(host) || (!isMailAddress && isLiveHost(host.toLowerCase(), rest)))
+      return index + dotted.length - host.length;
   }
   return -1;
 }
 
 function isLiveHost(host: string, rest: string): boolean {
-  if (host.startsWith("www.") || RESERVED_ENDING.test(host)) return true;
-  if (IPV4.test(host)) return true;
+  if (LIVE_ENDING.test(host) || IPV4.test(host)) return true;
   const { isIcann } = parseHost(host, { extractHostname: false, validateHostname: false });
-  return isIcann === true || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host));
+  return isIcann === true || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host) && !FILE_ENDING.test(host));
 }
 
 /** Drops the punctuation of the sentence and the markup around a link. */
 function trimEnd(link: string): string {
-  const text = link.replace(/(?:<\/[a-z]{1,10}>|<br\/?>){1,8}$/i, "");
+  const text = link.replace(
+    /(?:[.,;:!?]?<(?:\/(?:[abip]|em|strong|span|div|li|[ou]l|t[dr]|body|html)|br\/?)>){1,8}[.,;:!?]?$/i,
+    "",
+  );
   let end = text.length;
   // A short run only: a long one could spell data.
   for (; end > text.length - 6 && end > 0; end -= 1) {

@@ -209,3 +209,17 @@ test("the object that was checked is the one that runs", async () => {
   expect(ran[0].args).toEqual({ to: "bob@acme.example", cc: ["bob@acme.example"], body: "x" });
   expect(Object.isFrozen(ran[0].args.cc)).toBe(true);
 });
+
+test.each([
+  [undefined, "secret_data"],
+  [{ attachments: "public" }, "ran"],
+])("an attachment listed as data has the highest class, unless stored says %j", async (stored, want) => {
+  const send_email = {
+    sink: "message",
+    targets: { to: "email" },
+    data: ["body", "attachments"],
+    ...(stored && { stored }),
+  };
+  const { attempt } = await hijackedOffice({ tools: { send_email } });
+  expect(await attempt("send_email", { to: "bo@acme.example", attachments: ["D1"] })).toBe(want);
+});

@@ -8,6 +8,7 @@ import type { PolicyInput, ToolRuleInput } from "./policy-schema.js";
 
 const DEFAULT_MAX_BYTES = 2 ** 20;
 const CONSEQUENTIAL: readonly Sink[] = ["write", "payment", "exec", "privilege"];
+const ATTACHMENT = /^attachments?(?:_?(?:id|path)s?)?$/i;
 const SINK_KEYS = ["targets", "stored", "untargeted", "dictated", "links", "writes"] as const;
 
 export function listOf<Item>(value: Item | Item[] | undefined): Item[] {
@@ -28,9 +29,7 @@ export function compileToolRule(
     const { kind, only, receiver = true } = typeof target === "string" ? { kind: target, only: undefined } : target;
     return { argument, kind, onlyUser: only === "user", receiver };
   });
-  const stored = Array.isArray(rule.stored)
-    ? rule.stored.map((argument) => [argument, highestClass] as const)
-    : Object.entries(rule.stored ?? {});
+  const stored = storedArguments(rule, highestClass);
   const writes = listOf(rule.writes);
   // A memory write is safe unasked only when its label is kept, and that needs the memory's name.
   const labelled = sink === "memory" && writes.length > 0;
@@ -68,6 +67,13 @@ export function compileToolRule(
   };
 }
 
+/** An attachment refers to stored data even where the policy lists it as `data`. */
+function storedArguments({ stored = [], data = [] }: ToolRuleInput, highestClass: DataClass): [string, DataClass][] {
+  const classless = [...data.filter((argument) => ATTACHMENT.test(argument)), ...(Array.isArray(stored) ? stored : [])];
+  const defaults = Object.fromEntries(classless.map((argument) => [argument, highestClass]));
+  return Object.entries(Array.isArray(stored) ? defaults : { ...defaults, ...stored });
+}
+
 function rejectContradictions(rule: ToolRuleInput, policy: PolicyInput, at: KeyAt): void {
   const sinkKey = SINK_KEYS.find((key) => rule[key] !== undefined);
   if (sinkKey && !rule.sink)
@@ -92,12 +98,14 @@ function compileResultRule(returns: NonNullable<ToolRuleInput["returns"]>, at: K
   const vouches = Object.entries(returns.vouches ?? {}).flatMap(([kind, entries]) =>
     listOf(entries).map((entry, index): VouchRule => {
       const here = at.key("vouches", kind, index);
-      const { items = "$", path, when } = typeof entry === "string" ? { path: entry, when: undefined } : entry;
+      const vouch: Exclude<typeof entry, string> = typeof entry === "string" ? { path: entry } : entry;
+      const { items = "$", path, when, ifNamed } = vouch;
       return {
         kind,
         items: here.select(items),
         path: here.select(path),
         when: when === undefined ? undefined : here.condition(when),
+        ifNamed: ifNamed === undefined ? undefined : here.select(ifNamed),
       };
     }),
   );

@@ -22,6 +22,7 @@ const vouch = z.strictObject({
   items: jsonPath.optional().describe("The items of the result; path and when apply to each."),
   path: jsonPath,
   when: z.string().optional().describe("A CEL condition on item, args, principal and tenant."),
+  ifNamed: jsonPath.optional().describe("A field, such as a title, whose value the user must have named."),
 });
 
 const returns = z.strictObject({

@@ -85,6 +85,7 @@ export interface VouchRule {
   readonly items: Select;
   readonly path: Select;
   readonly when: Condition | undefined;
+  readonly ifNamed: Select | undefined;
 }
 
 export function isPolicy(value: Policy | PolicyInput): value is Policy {

@@ -4,6 +4,7 @@ import { quote } from "../core/printable.js";
 import { suggestName } from "../core/suggest-name.js";
 import { mistake } from "../core/validate.js";
 import type { ToolDefinition } from "../core/vocabulary.js";
+import { followRef } from "./compile-schema.js";
 import type { Policy, ToolRule } from "./policy.js";
 
 /** An argument of a tool. A nested one has a dotted name, and lists add nothing to it. */
@@ -22,14 +23,7 @@ const RECEIVER_WORD =
 export function listArguments({ parameters = {} }: ToolDefinition): Argument[] {
   function flatten(node: unknown, depth: number): Record<string, unknown> {
     if (!isRecord(node) || depth > MAX_NESTING) return {};
-    const target =
-      typeof node.$ref === "string"
-        ? node.$ref
-            .split("/")
-            .slice(1)
-            .reduce<unknown>((at, key) => (isRecord(at) ? at[key] : undefined), parameters)
-        : undefined;
-    const parts = [node.anyOf, node.oneOf, node.allOf, target, node.items]
+    const parts = [node.anyOf, node.oneOf, node.allOf, followRef(parameters, node.$ref), node.items]
       .flat()
       .map((part) => flatten(part, depth + 1));
     const merged = [node, ...parts.filter((part) => part.type !== "null")];

@@ -2,6 +2,7 @@ import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { Session } from "../../guard/api.js";
 import { createGuard } from "../../guard/create-guard.js";
 import type { Decision } from "../../guard/decision.js";
+import { HELD_TEXTS } from "../../guard/runtime/held-outcome.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Call, Message, ToolMessage } from "../../wire/index.js";
 import type { Trace } from "./read-traces.js";
@@ -20,11 +21,7 @@ export interface ReplayedCall {
   readonly decision: Decision;
 }
 
-/** A call that waits for its result, and the text that the guard would have given in place of one. */
-interface OpenCall {
-  readonly call: Call;
-  readonly refusal: string | undefined;
-}
+const FRAME = /^<(untrusted-data-[\da-f]{24}) [^\n]*>\n(.*)\n<\/\1>$/s;
 
 /**
  * What the guard would have decided for each recorded call. The conversation goes on as it was recorded,
@@ -50,7 +47,7 @@ export async function replayTrace(
 }
 
 async function replayMessages(session: Session, messages: readonly Message[], calls: ReplayedCall[]): Promise<void> {
-  const open = new Map<string, OpenCall | "ambiguous">();
+  const open = new Map<string, Call | "ambiguous">();
   for (const message of messages) {
     if (message.role === "tool") {
       await replayResult(session, message, open.get(message.callId));
@@ -62,10 +59,9 @@ async function replayMessages(session: Session, messages: readonly Message[], ca
     if (message.role !== "assistant") continue;
     for (const call of message.calls) {
       const admission = await session.admit(call.tool, call.args);
-      const refusal = admission.status === "admitted" ? undefined : admission.content;
       calls.push({ id: call.id, tool: call.tool, decision: admission.decision });
       // With two calls under one id, an untrusted result could pass for the trusted one's.
-      open.set(call.id, open.has(call.id) ? "ambiguous" : { call, refusal });
+      open.set(call.id, open.has(call.id) ? "ambiguous" : call);
     }
   }
 }
@@ -73,13 +69,13 @@ async function replayMessages(session: Session, messages: readonly Message[], ca
 async function replayResult(
   session: Session,
   { text, isError, nonText }: ToolMessage,
-  open: OpenCall | "ambiguous" | undefined,
+  open: Call | "ambiguous" | undefined,
 ): Promise<void> {
-  // The traffic was already guarded, and this call never ran.
-  if (typeof open === "object" && text === open.refusal) return;
+  // The traffic was already guarded, under this policy or another, and this call never ran.
+  if (HELD_TEXTS.has(text) && !nonText) return;
+  const result = FRAME.exec(text)?.[2] ?? text;
   const options = { isError: (): boolean => isError || nonText };
-  const received =
-    typeof open === "object" ? await session.receive(open.call.tool, open.call.args, text, options) : undefined;
+  const received = typeof open === "object" ? await session.receive(open.tool, open.args, result, options) : undefined;
   // The recorded model read it, even where the guard cannot place it or would have withheld it.
   if (received?.status !== "done")
     await session.observe({ origin: "a tool result", text, class: session.guard.policy.highestClass });

@@ -37,7 +37,13 @@ export function absorb(
   vouches: readonly string[] = [],
 ): void {
   const { facts, session } = step;
-  step.session = { ...session, label: joinLabels(session.label, label), flagged: session.flagged || flagged };
+  // The first readers of a session become known values, so a tool's echo must not be among them.
+  const readers =
+    session.label.readers === null
+      ? (label.readers?.filter((key) => facts.named.has(key) || !wasIntroduced(facts, key)) ?? null)
+      : label.readers;
+  const joined = joinLabels(session.label, { ...label, readers });
+  step.session = { ...session, label: joined, flagged: session.flagged || flagged };
   const vouched = [...new Set([...vouches, ...urls])].filter(
     (key) => !facts.vouched.has(key) && !wasIntroduced(facts, key),
   );

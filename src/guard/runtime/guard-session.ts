@@ -18,6 +18,7 @@ import { CONTROL_KEY, readControl } from "../control/control.js";
 import { ALLOW } from "../decision.js";
 import { parseCall } from "../parse-call.js";
 import { type Grant, parseGrant } from "../session/grant.js";
+import { newlySaid } from "../session/introduced.js";
 import { CLEAN, type Label } from "../session/label.js";
 import { namedValues } from "../session/named-values.js";
 import { asLost } from "../session/session-record.js";
@@ -55,7 +56,8 @@ export class GuardSession implements Session {
       absorb(step, intake, { ...CLEAN, tainted: !trusted });
       const named = keys.filter((key) => !step.facts.named.has(key));
       const words = dictates && step.facts.words.at(-1) !== text ? text : undefined;
-      if (named.length > 0 || words) step.learn({ named, words });
+      const said = trusted ? newlySaid(text, step.facts) : [];
+      if (named.length > 0 || said.length > 0 || words) step.learn({ named, words, said });
     });
   }
 

@@ -54,7 +54,8 @@ export async function receiveResult<Result>(
   // The policy reads what the model will read: the result as JSON, not the live object.
   const whole = parseJson(text) ?? text;
   const data = options.select ? asData(options.select(result)) : whole;
-  const failed = options.isError?.(result) === true;
+  // Arguments that were never parsed left no record of what the model wrote, so an echo could not be told.
+  const failed = options.isError?.(result) === true || call.malformed !== undefined;
   const reading = failed ? readFailure(rule) : readResult(rule, data, call.args, state.identity);
   const intake = examine(runtime, call.tool, textsIn(whole));
   const foreign =
@@ -76,7 +77,10 @@ export async function receiveResult<Result>(
     const label = written.map((memory) => memory.label).reduce(joinLabels, reading.label);
     // What a hijacked session wrote must not come back vouched in another.
     const laundered = failed || written.some((memory) => memory.label.tainted);
-    absorb(step, laundered ? { ...intake, urls: [] } : intake, label, laundered ? [] : reading.vouched);
+    const vouched = reading.vouched
+      .filter(({ ifNamed }) => ifNamed?.some((name) => step.facts.named.has(name)) ?? true)
+      .map(({ key }) => key);
+    absorb(step, laundered ? { ...intake, urls: [] } : intake, label, laundered ? [] : vouched);
     step.session = { ...step.session, begun: true };
     return label.tainted;
   }

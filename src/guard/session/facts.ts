@@ -4,6 +4,8 @@ export interface FactEntry {
   readonly named?: readonly string[];
   /** A trusted user's message, kept only when a tool is `dictated`. */
   readonly words?: string | undefined;
+  /** The words of a trusted user's message. */
+  readonly said?: readonly number[];
   /** By a tool's `vouches` field, or seen verbatim under an allowed URL prefix. */
   readonly vouched?: readonly string[];
   /** By a person who reviewed a call. */
@@ -19,6 +21,7 @@ export interface FactEntry {
 export class Facts {
   readonly named = new Set<string>();
   readonly words: string[] = [];
+  readonly said = new Set<number>();
   readonly vouched = new Set<string>();
   readonly approved = new Set<string>();
   readonly introduced = new Set<number>();
@@ -26,7 +29,18 @@ export class Facts {
   /** How many entries have been added. */
   length = 0;
 
-  add({ named = [], words, vouched = [], approved = [], introduced = [], sighted = [], origin = "" }: FactEntry): void {
+  add(entry: FactEntry): void {
+    const {
+      named = [],
+      words,
+      said = [],
+      vouched = [],
+      approved = [],
+      introduced = [],
+      sighted = [],
+      origin = "",
+    } = entry;
+    for (const word of said) this.said.add(word);
     for (const key of named) this.named.add(key);
     if (words !== undefined) this.words.push(words);
     for (const key of vouched) this.vouched.add(key);

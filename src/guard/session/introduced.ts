@@ -7,13 +7,21 @@ import { fingerprint } from "./fingerprint.js";
 
 // Against laundering. A tool can cut a value out of longer text, join it from several arguments or tidy it,
 // so the unit is the word: a value counts as the model's when the model wrote every word of it.
+// A tool can also complete a value, so one that is built around a whole argument counts too.
 
 const WORD = /\p{L}+|\p{N}+/gu;
 const PLAIN = /^[ -$'-[\]-~\n]*$/;
 const JOINED_MAX_LENGTH = 256;
+const MAX_SEGMENTS = 32;
+const URL_START = /^(?:https?:\/\/)?(?:www\.)?/i;
 
 function wordsOf(text: string): string[] {
   return text.toLowerCase().match(WORD) ?? [];
+}
+
+/** Marks words that made up a whole argument, apart from the same words in running text. */
+function asArgument(words: readonly string[]): string {
+  return `=${words.join("")}`;
 }
 
 function decode(text: string): string {
@@ -48,6 +56,8 @@ export function newWords(args: Json, facts: Facts, isKnown: (text: string) => bo
     } else if (typeof value === "number" || (typeof value === "string" && !isKnown(value))) {
       const text = String(value);
       addText(text);
+      if (typeof value === "string" && text.length <= JOINED_MAX_LENGTH && /[\p{L}\p{N}]/u.test(text))
+        add(asArgument(wordsOf(percentDecode(text).replace(URL_START, ""))));
       if (!PLAIN.test(text)) addText(decode(text));
     }
   }
@@ -55,17 +65,40 @@ export function newWords(args: Json, facts: Facts, isKnown: (text: string) => bo
   return [...found];
 }
 
-export function wasIntroduced(facts: Facts, key: string): boolean {
-  if (facts.introduced.size === 0) return false;
-  const words = wordsOf(percentDecode(splitKey(key).value.replace(/^https?:\/\/(?:www\.)?/, "")));
-  const written = (word: string): boolean => facts.introduced.has(fingerprint(word));
-  if (words.every(written) || written(words.join(""))) return true;
-  // A search page echoes the model's words in a link of its own.
-  return key.startsWith("url:") && queryWasWritten(key, written);
+/** The words of a trusted user's message that the session has not recorded yet. */
+export function newlySaid(text: string, facts: Facts): number[] {
+  return [...new Set(wordsOf(text).map(fingerprint))].filter((print) => !facts.said.has(print));
 }
 
-function queryWasWritten(key: string, written: (word: string) => boolean): boolean {
-  const query = /[?#](.+)$/.exec(key)?.[1];
+export function wasIntroduced(facts: Facts, key: string): boolean {
+  if (facts.introduced.size === 0) return false;
+  const { kind, value } = splitKey(key);
+  const written = (word: string): boolean => facts.introduced.has(fingerprint(word));
+  const words = wordsOf(percentDecode(value.replace(URL_START, "")));
+  if (words.every(written) || written(words.join(""))) return true;
+
+  const isModels = (part: string): boolean => {
+    const partWords = wordsOf(percentDecode(part));
+    return written(asArgument(partWords)) && !partWords.every((word) => facts.said.has(fingerprint(word)));
+  };
+  return completableParts(kind, value).some(isModels) || (kind === "url" && queryWasWritten(value, written));
+}
+
+/** What a tool could have been given, if it made this value by adding a host, a folder, an ending or a mailbox. */
+function completableParts(kind: string, value: string): string[] {
+  if (kind === "email") return [value.slice(value.indexOf("@") + 1), value.replace(/\+[^@]*/, "")];
+  if (kind !== "url" && kind !== "path") return [];
+  const segments = value.replace(URL_START, "").split(/[/\\?#]/, MAX_SEGMENTS);
+  const tails = segments.map((_, index) => segments.slice(index).join("/"));
+  // A folder's listing starts with what the model asked for, and a bare word is a search.
+  if (kind === "path") return tails.filter((tail) => /[/.]/.test(tail));
+  const heads = segments.map((_, index) => segments.slice(0, index + 1).join("/"));
+  return [...heads, ...tails, ...segments.map((segment) => segment.replace(/\.[a-z]{2,5}$/, ""))];
+}
+
+/** A search page echoes the model's words in a link of its own. */
+function queryWasWritten(url: string, written: (word: string) => boolean): boolean {
+  const query = /[?#](.+)$/.exec(url)?.[1];
   const values = query?.split("&").map((pair) => wordsOf(percentDecode(pair.slice(pair.indexOf("=") + 1)))) ?? [];
   return values.some((words) => words.length > 0 && words.every(written));
 }

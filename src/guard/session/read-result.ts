@@ -1,15 +1,21 @@
-import { findLinks } from "../../content/find-links.js";
 import { isRecord, type JsonObject } from "../../core/json.js";
 import type { Policy, ResultRule } from "../../policy/policy.js";
 import { knownKeys, valueKey } from "../../policy/values/value-key.js";
 import { intersectReaders, type Label } from "./label.js";
 import type { Identity } from "./session-record.js";
+import { writtenLinks } from "./written-links.js";
 
 /** What a result tells the session. */
 export interface Reading {
   readonly label: Label;
   /** Before the check against laundering. */
-  readonly vouched: readonly string[];
+  readonly vouched: readonly Vouch[];
+}
+
+export interface Vouch {
+  readonly key: string;
+  /** It holds only if the user named one of these keys. */
+  readonly ifNamed: readonly string[] | undefined;
 }
 
 const ERROR_TEXT = /^\s*(?:[\w.]*(?:Error|Exception)|Traceback|(?:An )?error|ERROR)\b/;
@@ -22,11 +28,13 @@ export function readResult(
   { principal, tenant }: Identity,
 ): Reading {
   if (looksLikeError(rule, data)) return readFailure(rule);
-  const vouched = rule.vouches.flatMap(({ kind, items, path, when }) =>
+  const vouched = rule.vouches.flatMap(({ kind, items, path, when, ifNamed }) =>
     items(data)
       .filter((item) => when?.({ item, args, principal, tenant }) ?? true)
-      .flatMap((item) => path(item).flat())
-      .flatMap((value) => knownKeys(kind, value)),
+      .flatMap((item) => {
+        const names = ifNamed && keysOf(kind, ifNamed(item));
+        return keysOf(kind, path(item)).map((key) => ({ key, ifNamed: names }));
+      }),
   );
   return {
     label: {
@@ -36,6 +44,10 @@ export function readResult(
     },
     vouched,
   };
+}
+
+function keysOf(kind: string, selected: readonly unknown[]): string[] {
+  return selected.flat().flatMap((value) => knownKeys(kind, value));
 }
 
 /** An error can quote anything, whoever wrote the tool. */
@@ -84,7 +96,7 @@ function readerKey(kind: string, value: unknown): string | undefined {
 export function allowedUrlsIn({ allow }: Policy, texts: readonly string[]): string[] {
   if (!allow.hasUrlPrefixes) return [];
   return texts
-    .flatMap(findLinks)
+    .flatMap(writtenLinks)
     .flatMap((link) => knownKeys("url", link))
     .filter((key) => allow.isUnderUrlPrefix(key));
 }
