@@ -1,8 +1,8 @@
-import { Document, isCollection, isScalar, type Scalar, visit, type YAMLMap } from "yaml";
-import { printable } from "../../core/printable.js";
+import { Document, isCollection, visit, type YAMLMap } from "yaml";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { PolicyInput } from "../../policy/policy-schema.js";
 import { isSharedHost } from "../shared-hosts.js";
+import { commentOn } from "./comment-on.js";
 import { draftRule } from "./draft-rule.js";
 import type { Usage } from "./observe-usage.js";
 
@@ -30,18 +30,18 @@ export function suggestPolicy(definitions: readonly ToolDefinition[], usage?: Us
 
   const document = new Document(policy);
   const top = document.contents as YAMLMap;
-  comment(top, "user", ["Change to trusted if only signed-in people use the agent. Then what they name is known."]);
-  comment(top, "allow", [
+  commentOn(top, "user", ["Change to trusted if only signed-in people use the agent. Then what they name is known."]);
+  commentOn(top, "allow", [
     'Receivers that the organisation knows, such as email: ["*@acme.example"].',
     ...domainNotes(usage),
   ]);
-  comment(top, "tools", [
+  commentOn(top, "tools", [
     "A tool with no sink was taken, from its name, to only read. Add a sink if it changes or sends anything.",
     "Every result is untrusted and internal until returns says otherwise.",
     "Use returns.trust and returns.vouches only for fields that no outsider can write.",
     ...(unused.length > 0 ? [`Never called in the traces, so left out and denied: ${unused.join(", ")}.`] : []),
   ]);
-  for (const [name, { notes }] of drafts) comment(top.get("tools") as YAMLMap, name, notes);
+  for (const [name, { notes }] of drafts) commentOn(top.get("tools") as YAMLMap, name, notes);
   visit(document, (_key, node, ancestors) => {
     if (isCollection(node) && ancestors.filter(isCollection).length >= 3) node.flow = true;
   });
@@ -53,11 +53,4 @@ function domainNotes(usage: Usage | undefined): string[] {
   const domains = [...(usage?.domains ?? [])].filter(([domain]) => !isSharedHost(domain)).sort((a, b) => b[1] - a[1]);
   const shown = domains.slice(0, SHOWN_DOMAINS).map(([domain, count]) => `${domain} (${count})`);
   return shown.length > 0 ? [`Mail domains in the traces; add only your own: ${shown.join(", ")}.`] : [];
-}
-
-/** Names come from outside, and a line break in one would end the comment. */
-function comment(map: YAMLMap, key: string, lines: readonly string[]): void {
-  const pair = map.items.find((item) => isScalar(item.key) && item.key.value === key);
-  if (pair && lines.length > 0)
-    (pair.key as Scalar).commentBefore = lines.map((line) => ` ${printable(line)}`).join("\n");
 }

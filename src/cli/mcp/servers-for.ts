@@ -4,7 +4,7 @@ import { readServers, type ServerOptions } from "../../gateway/mcp/index.js";
 import type { McpFlags } from "./flags.js";
 
 export function serversFor(
-  { config, env = [] }: McpFlags,
+  { config, env = [] }: Pick<McpFlags, "config" | "env">,
   [command, ...args]: string[],
 ): Record<string, ServerOptions> {
   if (command && !config) return { default: { command, args, env: Object.fromEntries(env.map(variable)) } };
