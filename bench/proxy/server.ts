@@ -55,9 +55,8 @@ function proxy(upstream: string): FetchHandler {
   });
 }
 
-const { url } = await listen(
-  role === "provider" ? provider(Number(argument)) : role === "bare" ? bare(argument) : proxy(argument),
-);
+const handler = role === "provider" ? provider(Number(argument)) : role === "bare" ? bare(argument) : proxy(argument);
+const { url } = await listen(handler, { ownsProcess: true });
 process.on("message", () => {
   globalThis.gc?.();
   process.send?.(process.memoryUsage());

@@ -33,7 +33,7 @@ test.each(cases)("the AI SDK works through the proxy: $format, streamed: $stream
     stopWhen: stepCountIs(5),
   });
 
-  expect(await result.text).toBe("Done.");
+  expect((await result.text).trim()).toBe("Done.");
   expect(ran).toEqual(["search_contacts", "send_email"]);
   expect(JSON.stringify(requests)).not.toContain("msg_esclusa");
   // Only the email's own result, which the policy does not trust, has tainted it.

@@ -60,7 +60,7 @@ async function serve(flags: Flags): Promise<void> {
     const { userMessages, toolResults, remoteTools, allowHost = [] } = flags;
     const hosts = [flags.host, ...allowHost];
     const handler = createServer({ guard, tokens, upstreams, userMessages, toolResults, remoteTools, hosts, onError });
-    const { url, close } = await listen(handler, flags);
+    const { url, close } = await listen(handler, { host: flags.host, port: flags.port, ownsProcess: true });
     const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
     const inbox = `${url}${INBOX_PATH}${made ? `#token=${made.reviewer}` : ""}`;
     if (flags.json) await printJson({ url, inbox, tokens: made });

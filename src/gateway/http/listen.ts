@@ -11,6 +11,8 @@ export interface ListenOptions {
   readonly host?: string | undefined;
   /** Default: a free port. */
   readonly port?: number | undefined;
+  /** Replaces the global `Request` and `Response` with lighter ones. Only for a process that does nothing else. */
+  readonly ownsProcess?: boolean | undefined;
 }
 
 export interface Listening {
@@ -21,9 +23,10 @@ export interface Listening {
 }
 
 export async function listen(handler: FetchHandler, options: ListenOptions = {}): Promise<Listening> {
-  const { host = "127.0.0.1", port = 0 } = options;
-  // A library must not replace its host's global Request and Response.
-  const server = createServer(getRequestListener((request) => handler(request), { overrideGlobalObjects: false }));
+  const { host = "127.0.0.1", port = 0, ownsProcess = false } = options;
+  const server = createServer(
+    getRequestListener((request) => handler(request), { overrideGlobalObjects: ownsProcess }),
+  );
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

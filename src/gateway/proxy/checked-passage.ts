@@ -17,6 +17,7 @@ const ANY_JSON = {};
 export class CheckedPassage implements Passage {
   readonly #session: Session;
   readonly #options: OutputOptions;
+  readonly #first: OutputOptions;
   readonly #json: boolean;
   #stream: OutputStream | undefined;
   #parts = 0;
@@ -24,9 +25,11 @@ export class CheckedPassage implements Passage {
   /** Of the first part, what has left; of a later one, what waits. */
   #current = "";
 
-  constructor(session: Session, kind: "answer" | "json" | "reasoning") {
+  /** `followsText`: an earlier turn of the same answer had text, and apps join the turns too. */
+  constructor(session: Session, kind: "answer" | "json" | "reasoning", followsText: boolean) {
     this.#session = session;
     this.#options = kind === "reasoning" ? ANY_FORM : {};
+    this.#first = { ...this.#options, part: followsText ? "later" : "first" };
     this.#json = kind === "json";
   }
 
@@ -37,7 +40,7 @@ export class CheckedPassage implements Passage {
 
   async part(text: string): Promise<string> {
     if (++this.#parts > MAX_PARTS) throw new WireError("a text", `in at most ${MAX_PARTS} parts`);
-    const alone = await this.#check(text);
+    const alone = await this.#check(text, this.#earlier ? this.#options : this.#first);
     const checked = this.#earlier && !this.#json ? await this.#safeToJoin(alone) : alone;
     this.#earlier += checked;
     return checked;
@@ -48,7 +51,7 @@ export class CheckedPassage implements Passage {
       this.#current += piece;
       return "";
     }
-    this.#stream ??= await this.#session.outputStream(this.#options);
+    this.#stream ??= await this.#session.outputStream(this.#first);
     const checked = this.#stream.push(piece);
     this.#current += checked;
     return checked;
@@ -70,16 +73,16 @@ export class CheckedPassage implements Passage {
   async #safeToJoin(text: string): Promise<string> {
     for (const candidate of [text, `\n\n${text}`]) {
       const joined = this.#earlier + candidate;
-      if ((await this.#check(joined)) === joined) return candidate;
+      if ((await this.#check(joined, this.#options)) === joined) return candidate;
     }
     return UNSAFE_PART;
   }
 
-  async #check(text: string): Promise<string> {
+  async #check(text: string, options: OutputOptions): Promise<string> {
     if (text === "") return "";
     // Under a schema the strings of a JSON answer are checked one by one, so that it still parses.
     const schema = this.#session.guard.policy.input.output?.schema ?? ANY_JSON;
     const isJson = this.#json && parseJson(text) !== undefined;
-    return (await this.#session.output(text, isJson ? { schema } : this.#options)).text;
+    return (await this.#session.output(text, isJson ? { schema } : options)).text;
   }
 }

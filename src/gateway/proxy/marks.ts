@@ -24,3 +24,8 @@ export function callMark({ id, tool }: Call): string {
 export function referenceMark(id: string): string {
   return mark(`reference ${id}`);
 }
+
+/** The answer already had text when the call with this id was made. */
+export function afterTextMark(callId: string): string {
+  return mark(`after text ${callId}`);
+}

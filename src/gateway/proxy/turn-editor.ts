@@ -4,7 +4,7 @@ import { refused } from "../../guard/runtime/held-outcome.js";
 import type { Call, Editor, Fields, ModelRequest, Passage, Ruling } from "../../wire/index.js";
 import { CheckedPassage } from "./checked-passage.js";
 import type { Ledger } from "./ledger.js";
-import { answerMark, callMark, referenceMark } from "./marks.js";
+import { afterTextMark, answerMark, callMark, referenceMark } from "./marks.js";
 
 const CUT_OFF = "The reply was cut off, so its tool call did not run.";
 const NOT_OFFERED = refused(deny("tool_not_granted", "the request does not offer it")).content;
@@ -22,6 +22,7 @@ export class TurnEditor implements Editor {
   readonly #session: Session;
   readonly #ledger: Ledger;
   readonly #request: ModelRequest;
+  readonly #followsText: boolean;
   readonly #answers: CheckedPassage[] = [];
   readonly #withheld: Withheld[] = [];
 
@@ -29,11 +30,14 @@ export class TurnEditor implements Editor {
     this.#session = session;
     this.#ledger = ledger;
     this.#request = request;
+    const last = request.messages.at(-1);
+    this.#followsText = last?.role === "tool" && ledger.find(afterTextMark(last.callId)) !== undefined;
   }
 
   passage(kind: "answer" | "reasoning"): Passage {
-    const passage = new CheckedPassage(this.#session, kind === "answer" && this.#request.json ? "json" : kind);
-    if (kind === "answer") this.#answers.push(passage);
+    if (kind === "reasoning") return new CheckedPassage(this.#session, kind, false);
+    const passage = new CheckedPassage(this.#session, this.#request.json ? "json" : kind, this.#followsText);
+    this.#answers.push(passage);
     return passage;
   }
 
@@ -51,6 +55,7 @@ export class TurnEditor implements Editor {
     const args = JSON.stringify(outcome.args);
     this.#ledger.admit({ id, tool, args });
     this.#ledger.add(callMark(call));
+    if (this.#followsText || this.#answers.some(({ sent }) => sent)) this.#ledger.add(afterTextMark(id));
     return { args };
   }
 
