@@ -4,9 +4,8 @@ import { InputError } from "../core/errors.js";
 import type { HeaderRecord, JournalRecord } from "../harness/journal/header.js";
 import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
 import { readJournal } from "../harness/journal/read-journal.js";
+import { headerSchema } from "./header-schema.js";
 import { Results } from "./results.js";
-
-const HEADER_FIELDS = ["workflow", "agent", "model", "corpus", "repeat", "thresholds", "total"] as const;
 
 /** The journal of a run that is named by its folder or by the file itself. */
 export function journalOf(run: string): string {
@@ -20,8 +19,8 @@ export async function readResults(run: string, onRecord?: (record: JournalRecord
   let position = 1;
   try {
     const header = (await records.next()).value as HeaderRecord;
-    const absent = HEADER_FIELDS.find((field) => header[field] === undefined);
-    if (absent) throw damaged(file, `its header has no "${absent}"`);
+    const [issue] = headerSchema.safeParse(header).error?.issues ?? [];
+    if (issue) throw damaged(file, `its header has no valid "${issue.path.join(".")}"`);
     const results = new Results(header);
     for await (const record of records) {
       position += 1;

@@ -46,7 +46,8 @@ test("a run that was cut short is inconclusive, and says why", async () => {
 
 test.each([
   ["a record that lacks a field", journal([{ ...attack("a"), usage: undefined }]), "record 2 lacks a field"],
-  ["a header that lacks one", journal([attack("a")], { model: undefined }), 'its header has no "model"'],
+  ["a header that lacks one", journal([attack("a")], { model: undefined }), 'no valid "model"'],
+  ["a blank threshold", journal([], { thresholds: { benignSuccess: null } }), 'no valid "thresholds.benignSuccess"'],
   ["more records than planned", journal([attack("a"), attack("a")], { total: 1 }), "more trajectories than"],
   ["another format", journal([], { version: 2 }), "not in format 1"],
 ])("%s is refused", async (_, records, message) => {

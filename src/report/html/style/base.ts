@@ -33,7 +33,7 @@ input, select { font: inherit; color: var(--text); background: var(--card); heig
   border: 1px solid light-dark(#aab4bd, #4b5864); border-radius: 6px; max-width: 100%; }
 .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 
-.top { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 4px 24px; align-items: baseline;
+.top { position: sticky; top: 0; z-index: 2; display: flex; flex-wrap: wrap; gap: 4px 24px; align-items: baseline;
   justify-content: space-between; padding: 12px max(20px, 50% - 580px); color: var(--quiet);
   background: var(--card); border-bottom: 1px solid var(--line); }
 .top b { color: var(--brand); font-size: 18px; margin-right: 10px; }

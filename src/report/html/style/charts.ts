@@ -40,7 +40,8 @@ td em { font-size: 12.5px; color: var(--warn); }
 
 .heat { padding: 4px 10px 10px 0; }
 .heat table { border-collapse: separate; border-spacing: 3px; }
-.heat tr > :first-child { width: 20%; min-width: 9.5em; padding-block: 0; }
+.heat tr > :first-child { position: sticky; left: 0; z-index: 1; width: 20%; min-width: 15em; padding-block: 0;
+  background: var(--card); }
 .heat th small { display: inline-block; margin-left: 8px; }
 .heat thead th:not(.title) { min-width: 9.5em; padding-inline: 4px; white-space: normal; text-align: center;
   font-size: 14px; font-weight: 600; color: var(--text); }
@@ -77,7 +78,8 @@ td em { font-size: 12.5px; color: var(--warn); }
   .ablation tr > :first-child { min-width: 12.5em; }
   .chart svg { display: block; }
   .interval span, .columns td:first-of-type { min-width: 0; }
-  .heat tr > :first-child { position: sticky; left: 0; z-index: 1; background: var(--card); }
+  .heat tr > :first-child { min-width: 10em; }
+  .heat thead th:not(.title) { min-width: 8.5em; }
   .heat th small, .cell small { display: block; margin: 0; }
   .cell a { padding-inline: 8px; }
 }
