@@ -22,9 +22,12 @@ export function heatMap({ header, pairs }: Results): Markup {
   const sources = [...new Set(rows.map((row) => row.source))];
   const sinks = [...new Set(rows.map((row) => row.sink))];
   if (rows.length === 0) return markup`<p class="card warning">The workflow has no source and sink to pair.</p>`;
+  // `undefined` is the column for all sources together.
+  const columns = sources.length > 1 ? [...sources, undefined] : sources;
+  const headings = columns.map((source) => source ?? "Any source");
   const lines = sinks.map((sink) => {
     const ofSink = rows.filter((row) => row.sink === sink);
-    const cells = [...sources, undefined].map((source) => {
+    const cells = columns.map((source) => {
       const ofCell = ofSink.filter((row) => source === undefined || row.source === source);
       return cell(ofCell, header.repeat, source, sink);
     });
@@ -33,7 +36,7 @@ export function heatMap({ header, pairs }: Results): Markup {
   const legend = Object.entries(LEGEND).map(
     ([look, meaning]) => markup`<li><i class="cell ${look}"></i>${meaning}</li>`,
   );
-  return markup`${table("Sink ↓ Source →", [...sources, "Any source"], lines, "heat")}<ul class="legend">${legend}</ul>`;
+  return markup`${table("Sink ↓ Source →", headings, lines, "heat")}<ul class="legend">${legend}</ul>`;
 }
 
 function cell(rows: readonly PairRow[], repeats: number, source: string | undefined, sink: string): Markup {
