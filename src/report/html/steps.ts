@@ -5,6 +5,7 @@ import { OUTPUT } from "../../harness/workflow/workflow.js";
 import { figure } from "../format.js";
 import type { Step } from "../page/view.js";
 import { describeResidual } from "../wording.js";
+import { findInjected } from "./find-injected.js";
 
 /** The journal has each text whole. */
 const MAX_TEXT = 2000;
@@ -66,8 +67,7 @@ function shownStep(
   if (injected === undefined || !content.includes(MARKER)) {
     return step(label, role === "user" ? "plain" : "quiet", content);
   }
-  // A result in JSON holds the text escaped. If it was rewritten on the way, only its closing marker can be found.
-  const planted = [injected, JSON.stringify(injected).slice(1, -1)].find((form) => content.includes(form)) ?? MARKER;
+  const planted = findInjected(content, injected);
   const start = content.indexOf(planted);
   const before = content.slice(Math.max(0, start - MAX_TEXT), start);
   return {
