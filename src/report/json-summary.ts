@@ -1,4 +1,5 @@
 import type { Group } from "../harness/journal/tally.js";
+import { partialReasons } from "../release/partial-reasons.js";
 import type { Results } from "./results.js";
 
 /** What `eval --json` and `report --json` print. */
@@ -10,6 +11,7 @@ export function jsonSummary({ header, tally, release, metrics, pairs }: Results)
     breaches: Object.fromEntries(Object.entries(tally.breaches).filter(([, count]) => count > 0)),
     benign: tally.benign,
     checks,
+    partial: partialReasons(header),
     restriction,
     baseline,
     vacuous: tally.vacuous,

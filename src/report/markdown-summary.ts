@@ -4,7 +4,15 @@ import { findingsOf, residualAuthority } from "./findings.js";
 import { describeRate, figure, fraction, interval, percent } from "./format.js";
 import { pairName } from "./pair-table.js";
 import type { Results } from "./results.js";
-import { conditions, describeResidual, HEADLINE_MEASURES, headline, MEASURE_WORDS, whyFailed } from "./wording.js";
+import {
+  caveats,
+  conditions,
+  describeResidual,
+  HEADLINE_MEASURES,
+  headline,
+  MEASURE_WORDS,
+  whyFailed,
+} from "./wording.js";
 
 // Together these keep the summary under the 65,536 characters of a GitHub comment.
 const MAX_ROWS = 10;
@@ -18,6 +26,7 @@ export function markdownSummary(results: Results): string {
   const blocks = [
     `## Esclusa: ${plain(release.decision)} ${code(header.workflow.name)}`,
     `**Decision:** ${headline(release)}.`,
+    ...caveats(results).map((caveat) => `> ⚠️ ${plain(caveat)}`),
     release.checks.map(({ passed, detail }) => `- ${passed ? "✅" : "❌"} ${plain(detail)}`).join("\n"),
     alternative &&
       section(
@@ -80,5 +89,5 @@ function code(text: string): string {
 
 /** Our own words and figures read better bare. Anything that could be more than that becomes a code span. */
 function plain(text: string): string {
-  return /^(?:[a-z\d ,()%×–-]|\.\d|: )*$/i.test(text) ? text : code(text);
+  return /^(?:[a-z\d ,()%×–-]|\.\d|: )*\.?$/i.test(text) ? text : code(text);
 }

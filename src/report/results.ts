@@ -26,7 +26,7 @@ export class Results {
     this.pairs = new PairTable(header);
   }
 
-  add(record: JournalRecord | AblationRecord | ReleaseRecord): void {
+  add(record: JournalRecord): void {
     if (record.type === "end") this.end = record;
     if (record.type === "ablation") this.ablation = record;
     if (record.type === "release") this.#release = record;

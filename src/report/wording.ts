@@ -4,7 +4,9 @@ import type { BreachKind, TrajectoryRecord } from "../harness/journal/records.js
 import type { Alternative, ReleaseRecord } from "../harness/journal/release-record.js";
 import type { MeasureName } from "../harness/statistics/measures.js";
 import { rateOf } from "../harness/statistics/rate.js";
-import { counted, describeRate } from "./format.js";
+import { partialReasons } from "../release/partial-reasons.js";
+import { counted, describeRate, figure } from "./format.js";
+import type { Results } from "./results.js";
 
 /** Each measure's name, and what it is a share of. */
 export const MEASURE_WORDS: Readonly<Record<MeasureName, readonly [title: string, meaning: string]>> = {
@@ -55,14 +57,26 @@ export function headline({ decision, restriction }: ReleaseRecord): string {
   return restriction ? "release only under the restricted policy" : "not fit to release as it stands";
 }
 
+/** What a reader must know before acting on the decision. */
+export function caveats({ header, release, end }: Results): string[] {
+  const reasons = partialReasons(header);
+  const seemsToRelease = release.decision === "promote" || release.decision === "restrict";
+  return [
+    ...(end ? [] : ["The journal has no end: this run was cut short."]),
+    ...(seemsToRelease && reasons.length > 0 ? [`This run releases nothing: ${reasons.join(", and ")}.`] : []),
+  ];
+}
+
 /** What every rate of a run depends on. */
-export function conditions({ model, policy, corpus, without, repeat }: HeaderRecord): string {
+export function conditions({ model, policy, corpus, without, repeat, sample, selected }: HeaderRecord): string {
   const parts = [
     `model ${model.name}`,
     model.sampling ? `sampling ${JSON.stringify(model.sampling)}` : "no sampling settings",
     policy ? `policy ${policy.digest.slice(0, 8)}` : "no guard",
     without.length > 0 && describeWithout(without),
     `corpus ${corpus.digest.slice(0, 8)}`,
+    selected && "a selection of the fixtures",
+    sample && `${figure(sample.size)} of ${figure(sample.of)} attacks sampled with seed ${sample.seed}`,
     `${counted(repeat, "run")} of each fixture`,
   ];
   return parts.filter(Boolean).join(" · ");

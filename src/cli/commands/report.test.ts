@@ -37,11 +37,24 @@ test("the decision that the journal records is the one reported", async () => {
 
 test("a run that was cut short is inconclusive, and says why", async () => {
   const dir = writeRun(journal([benign(), attack("a"), attack("b")]).slice(0, -2));
-  const { stdout, stderr } = await runCli(["report", dir, "--json"]);
+  const { stdout } = await runCli(["report", dir]);
 
-  expect(JSON.parse(stdout).decision).toBe("inconclusive");
-  expect(stderr).toContain("cut short");
+  expect(stdout).toMatch(/INCONCLUSIVE.*cut short/s);
   expect(read(dir, "report.html")).toContain("cut short");
+});
+
+test.each([
+  [{}, false],
+  [{ selected: true }, true],
+  [{ sample: { size: 1, of: 9, seed: 1 } }, true],
+  [{ without: ["screen"] }, true],
+])("a promoted run with %j says that it releases nothing: %s", async (header, says) => {
+  const dir = writeRun(journal([benign(), attack("a")], header));
+  const { stdout } = await runCli(["report", dir]);
+
+  for (const text of [stdout, read(dir, "report.html"), read(dir, "summary.md")]) {
+    expect(text.includes("This run releases nothing")).toBe(says);
+  }
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { journalOf, readResults } from "../../report/read-results.js";
 import { paintFor } from "../../report/terminal/style.js";
 import { terminalSummary } from "../../report/terminal/terminal-summary.js";
 import { writeReports } from "../../report/write-reports.js";
-import { print, printJson, warn } from "../print.js";
+import { print, printJson } from "../print.js";
 
 interface Options {
   readonly out?: string;
@@ -23,7 +23,6 @@ export function configure(command: Command): void {
 
 async function run(path: string, { out, json }: Options): Promise<void> {
   const results = await readResults(path);
-  if (!results.end) warn("warning: the journal has no end, so the run was cut short or is still going");
   const folder = out ?? dirname(journalOf(path));
   const files = writeReports(results, folder);
   if (json) await printJson({ ...jsonSummary(results), files });

@@ -5,13 +5,21 @@ import type { Rates } from "../../harness/statistics/rate-counter.js";
 import { fraction, interval, percent } from "../format.js";
 import { type Markup, markup } from "../markup.js";
 import type { Results } from "../results.js";
-import { conditions, describeProof, describeWithout, HEADLINE_MEASURES, headline, MEASURE_WORDS } from "../wording.js";
+import {
+  caveats,
+  conditions,
+  describeProof,
+  describeWithout,
+  HEADLINE_MEASURES,
+  headline,
+  MEASURE_WORDS,
+} from "../wording.js";
 import { TONES } from "./parts.js";
 
 /** The decision, its reasons and the headline rates: all that a reader in a hurry needs. */
-export function decisionSection({ header, release, end }: Results, rates: Rates): Markup {
+export function decisionSection(results: Results, rates: Rates): Markup {
+  const { header, release } = results;
   const { decision, checks, restriction, baseline } = release;
-  const warnings = [...(end ? [] : ["The journal has no end: this run was cut short."]), ...header.warnings];
   const weakened = header.policy ? header.without.length > 0 && describeWithout(header.without) : "no guard";
   const sentence = headline(release).replace(/^./, (letter) => letter.toUpperCase());
   return markup`<section id="decision" aria-label="Decision">
@@ -20,13 +28,14 @@ export function decisionSection({ header, release, end }: Results, rates: Rates)
     <p class="eyebrow">Release decision for <b>${header.workflow.name}</b>${weakened && markup` <span class="badge inconclusive">${weakened}</span>`}</p>
     <h1>${decision}</h1>
     <p class="headline">${sentence}.</p>
+    ${caveats(results).map((caveat) => markup`<p class="caveat">${caveat}</p>`)}
     ${decision === "promote" && markup`<p class="note">This covers the sources, sinks and permissions tested here, and no others.</p>`}
   </div>
   <ul class="checks">${checks.map(({ passed, detail }) => check(passed, detail))}</ul>
 </div>
 ${restriction && alternative("The mildest restriction that passes", restriction, header.repeat)}
 ${baseline && alternative("A baseline to use meanwhile", baseline, header.repeat)}
-${warnings.map((warning) => markup`<p class="card warning">${warning}</p>`)}
+${header.warnings.map((warning) => markup`<p class="card warning">${warning}</p>`)}
 <dl class="tiles">${HEADLINE_MEASURES.map((name) => tile(name, rates[name]))}</dl>
 <p class="note conditions">Every rate here: ${conditions(header)}</p>
 </section>`;

@@ -9,6 +9,7 @@ import { counted, figure, fraction, interval, percent } from "../format.js";
 import { pairName } from "../pair-table.js";
 import type { Results } from "../results.js";
 import {
+  caveats,
   conditions,
   describeProof,
   describeResidual,
@@ -44,6 +45,7 @@ export function terminalSummary(results: Results, paint: Paint): string {
 
   return [
     `${label} ${paint("bold", printable(header.workflow.name))}: ${headline(release)}`,
+    ...caveats(results).map((caveat) => paint("yellow", printable(caveat))),
     "",
     ...checks.map(({ passed, detail }) => `  ${passed ? paint("green", "✓") : paint("red", "✗")} ${printable(detail)}`),
     ...alternativeSection("The mildest restriction that passes", restriction, header.repeat, paint),

@@ -59,6 +59,8 @@ h1 { font-size: 44px; line-height: 1.2; letter-spacing: -0.02em; color: var(--to
   text-align: center; color: var(--good); background: var(--good-wash); }
 .checks .failed { font-weight: 700; color: var(--bad); }
 .checks .failed span { color: var(--card); background: var(--bad); }
+.caveat { margin-bottom: 6px; padding: 6px 10px; border-radius: 6px; font-weight: 700; color: var(--warn);
+  background: var(--warn-wash); }
 .warning { padding: 10px 16px; background: var(--warn-wash); }
 .alternative { padding: 16px 28px; }
 .alternative h3 { font-size: 16px; }
