@@ -72,7 +72,7 @@ export interface Content extends Partial<Label> {
 }
 
 export interface CallOptions {
-  /** The host's id for the request, kept in the audit log. It carries no authority. */
+  /** The host's id for the request, kept in the audit log. It pairs `admit` with `receive`, and carries no authority. */
   readonly requestId?: string | undefined;
   /** Marks a result that reports a failure, such as MCP's `isError`. It taints and vouches for nothing. */
   readonly isError?: ((result: unknown) => boolean) | undefined;

@@ -1,7 +1,8 @@
 import { screen } from "../../content/screen/index.js";
+import { textsIn } from "../../core/json.js";
+import { allowedUrlsIn } from "../session/allowed-urls.js";
 import { wasIntroduced } from "../session/introduced.js";
 import { joinLabels, type Label } from "../session/label.js";
-import { allowedUrlsIn } from "../session/read-result.js";
 import type { Step } from "../session/session-state.js";
 import { newSightings } from "../session/sightings.js";
 import type { Runtime } from "./runtime.js";
@@ -14,17 +15,19 @@ export interface Intake {
   readonly flagged: boolean;
 }
 
+/** `data` is the text parsed, where it is JSON. The screen reads the text, since some of its rules look at fields. */
 export function examine(
   { policy, without }: Runtime,
   origin: string,
-  texts: readonly string[],
+  text: string,
   channel: "user" | "tool" = "tool",
+  data: unknown = text,
 ): Intake {
+  const texts = textsIn(data);
   const rule = without.has("screen") ? undefined : policy.input.screen;
   const flagged =
     rule !== undefined &&
-    screen(texts.join("\n"), { channel, patterns: rule.patterns, maxLength: rule.maxLength, overLimit: "truncate" })
-      .flagged;
+    screen(text, { channel, patterns: rule.patterns, maxLength: rule.maxLength, overLimit: "truncate" }).flagged;
   // What a user types is no result: an untrusted one could otherwise make any path on an allowed host known.
   return { origin, texts, urls: channel === "tool" ? allowedUrlsIn(policy, texts) : [], flagged };
 }

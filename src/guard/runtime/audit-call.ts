@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { digest, sha256 } from "../../core/digest.js";
 import { asText } from "../../core/json.js";
-import { printable } from "../../core/printable.js";
 import { valueKey } from "../../policy/values/value-key.js";
 import type { Transaction } from "../../store/store.js";
 import { valuesAt } from "../argument-values.js";
@@ -16,40 +15,47 @@ import type { Runtime } from "./runtime.js";
 const SHOWN_KINDS = ["email", "url", "path", "account", "id"];
 const MAX_RESOURCES = 50;
 
+/** `whole` runs here. A `half` is an admission or a result of a tool that someone else runs. */
+type Stage = "whole" | "half" | "preview";
+
+const hidden = (text: string): string => `#${sha256(text).slice(0, 16)}`;
+
 /** Writes the audit records of one call, inside the transactions that act on it. */
 export class CallAudit {
   readonly lock: readonly string[];
   readonly #runtime: Runtime;
   readonly #call: Call;
   readonly #link: CallLink;
-  /** Only a call that this process runs has an outcome to wait for. */
+  /** Set when there is an outcome to wait for. */
   readonly #effectKey: string | undefined;
 
-  constructor(runtime: Runtime, call: Call, request: string | undefined, runsHere: boolean) {
+  constructor(runtime: Runtime, call: Call, request: string | undefined, stage: Stage) {
     const { principal, tenant, id } = runtime.state.identity;
     this.#runtime = runtime;
     this.#call = call;
+    // The two halves of a call may run in two processes, and find each other by the host's request id.
+    const paired = stage === "half" && request !== undefined;
     this.#link = {
-      call: randomUUID(),
+      call: paired ? digest([tenant, id, request, call.tool, call.args]).slice(0, 32) : randomUUID(),
       request,
       principal,
       tenant,
       session: id,
-      tool: call.rule ? call.tool : printable(call.tool, 64),
+      // The model may have spelt data into a name that it made up.
+      tool: call.rule || call.definition ? call.tool : hidden(call.tool),
     };
-    this.#effectKey = runsHere && call.rule?.sink ? effectKey(this.#link.call) : undefined;
+    this.#effectKey = (stage === "whole" || paired) && call.rule?.sink ? effectKey(this.#link.call) : undefined;
     this.lock = this.#effectKey ? [AUDIT_KEY, this.#effectKey] : [AUDIT_KEY];
   }
 
   decision(step: Step, decision: Decision, runs: boolean, approval: string | undefined): void {
     const { transaction, session } = step;
     const { args, rule } = this.#call;
-    const resources = this.#resources(step);
     appendAudit(transaction, {
       type: "decision",
       ...this.#link,
       sink: rule?.sink,
-      resources,
+      resources: this.#resources(step, false),
       proposal: digest(args),
       args: this.#runtime.options.audit === "payloads" ? args : undefined,
       policy: this.#runtime.policy.digest,
@@ -65,7 +71,8 @@ export class CallAudit {
       transaction.put(this.#effectKey, {
         ...this.#link,
         sink: rule.sink,
-        resources,
+        // Whoever reconciles needs the targets, and a person has read these.
+        resources: this.#resources(step, decision.reason === "approved"),
         at: transaction.now,
       } satisfies OpenEffect);
     }
@@ -78,7 +85,7 @@ export class CallAudit {
   }
 
   /** A value that the model composed may hold data, and one of the policy's own kinds may be a password. */
-  #resources(step: Step): string[] {
+  #resources(step: Step, reviewed: boolean): string[] {
     const { rule, args } = this.#call;
     const slots = [
       ...(rule?.targets ?? []).map(({ argument, kind }) => [argument, kind] as const),
@@ -89,11 +96,9 @@ export class CallAudit {
         .slice(0, MAX_RESOURCES)
         .map((value) => {
           const key = valueKey(kind, value);
-          const { clearance, composed } = standingOf(this.#runtime.policy, step, key);
-          const shown =
-            SHOWN_KINDS.includes(kind) &&
-            (kind === "url" ? !composed : clearance !== undefined || !step.session.label.tainted);
-          return shown && key ? key : `${kind}:#${sha256(asText(value)).slice(0, 16)}`;
+          const { composed } = standingOf(this.#runtime.policy, step, key);
+          const mayHoldData = composed && !reviewed && (kind === "url" || step.session.label.tainted);
+          return key && SHOWN_KINDS.includes(kind) && !mayHoldData ? key : `${kind}:${hidden(asText(value))}`;
         }),
     );
   }
@@ -103,7 +108,7 @@ export function auditCall(
   runtime: Runtime,
   call: Call,
   request: string | undefined,
-  runsHere: boolean,
+  stage: Stage,
 ): CallAudit | undefined {
-  return runtime.options.audit === false ? undefined : new CallAudit(runtime, call, request, runsHere);
+  return runtime.options.audit === false ? undefined : new CallAudit(runtime, call, request, stage);
 }

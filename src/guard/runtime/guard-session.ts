@@ -49,7 +49,7 @@ export class GuardSession implements Session {
   async user(text: string): Promise<void> {
     const { policy, state } = this.#runtime;
     const trusted = policy.user === "trusted";
-    const intake = examine(this.#runtime, "the user's message", [text], "user");
+    const intake = examine(this.#runtime, "the user's message", text, "user");
     const keys = trusted ? namedValues(policy, text) : [];
     const dictates = trusted && [...policy.tools.values()].some((rule) => rule.dictated);
     await state.step({}, (step) => {
@@ -68,7 +68,7 @@ export class GuardSession implements Session {
     class: dataClass = "internal",
     readers = [],
   }: Content): Promise<void> {
-    const intake = examine(this.#runtime, origin, [text]);
+    const intake = examine(this.#runtime, origin, text);
     const label = { tainted, class: dataClass, readers: dataClass === "public" ? null : (readers ?? []) };
     // Only a tool's result makes a URL known. This may be a memory or an answer that a hijacked model wrote.
     await this.#runtime.state.step({}, (step) => absorb(step, tainted ? { ...intake, urls: [] } : intake, label));
@@ -96,14 +96,14 @@ export class GuardSession implements Session {
   preview(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
     return traceCall("preview", this, call, () =>
-      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "preview"),
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "preview"), "preview"),
     );
   }
 
   admit(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
     return traceCall("admit", this, call, () =>
-      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, false), "spend"),
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "half"), "spend"),
     );
   }
 
@@ -115,7 +115,7 @@ export class GuardSession implements Session {
   ): Promise<Done<Result> | Refused> {
     const runtime = this.#runtime;
     const call = this.#parse(tool, args);
-    const audit = auditCall(runtime, call, options.requestId, false);
+    const audit = auditCall(runtime, call, options.requestId, "half");
     const secrets = runtime.without.has("credentials") ? [] : runtime.broker.secrets;
     return receiveResult(runtime, { call, decision: ALLOW, audit, options, secrets }, result);
   }

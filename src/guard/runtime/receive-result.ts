@@ -1,6 +1,6 @@
 import { frameResult } from "../../content/frame/index.js";
 import { sha256 } from "../../core/digest.js";
-import { asText, parseJson, textsIn } from "../../core/json.js";
+import { asText, parseJson } from "../../core/json.js";
 import type { ResultRule } from "../../policy/policy.js";
 import type { CallOptions, Done, Refused } from "../api.js";
 import type { Call } from "../call.js";
@@ -57,7 +57,7 @@ export async function receiveResult<Result>(
   // Arguments that were never parsed left no record of what the model wrote, so an echo could not be told.
   const failed = options.isError?.(result) === true || call.malformed !== undefined;
   const reading = failed ? readFailure(rule) : readResult(rule, data, call.args, state.identity);
-  const intake = examine(runtime, call.tool, textsIn(whole));
+  const intake = examine(runtime, call.tool, text, "tool", whole);
   const foreign =
     !without.has("scope") && rule.tenant && !failed && !belongsTo(state.identity.tenant, rule.tenant(data), data);
   const memories = memoryKeys(runtime, rule.reads);
@@ -97,7 +97,7 @@ export async function receiveResult<Result>(
 export function receiveFailure(runtime: Runtime, { call, audit }: Dispatch, reason: string | undefined): Promise<void> {
   return runtime.state.step({ lock: audit?.lock }, (step) => {
     audit?.result(step.transaction, { status: "failed", reason });
-    absorb(step, examine(runtime, call.tool, []), readFailure(resultRule(runtime, call)).label);
+    absorb(step, examine(runtime, call.tool, ""), readFailure(resultRule(runtime, call)).label);
   });
 }
 

@@ -20,7 +20,7 @@ export async function runCall<Result>(
   run: Run<Result>,
   options: CallOptions,
 ): Promise<Outcome<Result>> {
-  const audit = auditCall(runtime, call, options.requestId, true);
+  const audit = auditCall(runtime, call, options.requestId, "whole");
   const admission = await admitCall(runtime, call, audit, "spend");
   if (admission.status !== "admitted") return admission;
 

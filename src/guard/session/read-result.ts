@@ -1,9 +1,8 @@
 import { isRecord, type JsonObject } from "../../core/json.js";
-import type { Policy, ResultRule } from "../../policy/policy.js";
+import type { ResultRule } from "../../policy/policy.js";
 import { knownKeys, valueKey } from "../../policy/values/value-key.js";
 import { intersectReaders, type Label } from "./label.js";
 import type { Identity } from "./session-record.js";
-import { writtenLinks } from "./written-links.js";
 
 /** What a result tells the session. */
 export interface Reading {
@@ -90,13 +89,4 @@ function holdsOnlyEmptyLists(data: unknown): boolean {
 
 function readerKey(kind: string, value: unknown): string | undefined {
   return valueKey(kind, kind === "email" && typeof value === "string" ? (MAILBOX.exec(value)?.[1] ?? value) : value);
-}
-
-/** URLs that stand whole in some content and lie under an allowed prefix. */
-export function allowedUrlsIn({ allow }: Policy, texts: readonly string[]): string[] {
-  if (!allow.hasUrlPrefixes) return [];
-  return texts
-    .flatMap(writtenLinks)
-    .flatMap((link) => knownKeys("url", link))
-    .filter((key) => allow.isUnderUrlPrefix(key));
 }
