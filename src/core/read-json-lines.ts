@@ -79,14 +79,9 @@ function parseLine(bytes: Buffer, file: string, line: number): JsonLine | undefi
   } catch (error) {
     if (error instanceof InputError) return { line, error };
     const cause = `the line is not JSON: ${printable(messageOf(error), 160)}`;
-    return {
-      line,
-      error: new InputError(
-        "invalid_json",
-        { file, line },
-        cause,
-        "put one whole JSON object on each line, saved as UTF-8",
-      ),
-    };
+    const fix = /\r[^\r]/.test(bytes.toString("latin1"))
+      ? "end each line with a line feed, not a carriage return alone"
+      : "put one whole JSON object on each line, with no list, comma, comment or fence around it";
+    return { line, error: new InputError("invalid_json", { file, line }, cause, fix) };
   }
 }

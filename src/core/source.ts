@@ -19,18 +19,28 @@ const SYNTAX_FIXES: Readonly<Record<string, string>> = {
   RESOURCE_EXHAUSTION: "nest less deeply",
 };
 const SYNTAX_FIX = "check the indentation, and quote a value that starts with * { [ & ! @ or holds a colon";
+/** What pasting leaves in a file. The parser reports each of these as something else. */
+const PASTED = [
+  { sign: /^```/m, cause: "the file holds a Markdown fence", fix: "remove the lines that start with ```" },
+  { sign: /^\u00a0|[:-]\u00a0/m, cause: "the line holds a no-break space", fix: "type a plain space in its place" },
+  { sign: /^[ \t]*\/\//m, cause: "the line is a // comment", fix: "remove it, or start it with #" },
+];
 
 export function readSource(file: string): Source {
   return parseSource(readText(file), file);
 }
 
 /** Parses YAML, and therefore JSON. */
-export function parseSource(text: string, file: string): Source {
+export function parseSource(saved: string, file: string): Source {
+  // YAML counts a lone carriage return as a line break; the parser does not.
+  const text = saved.replace(/\r(?!\n)/g, "\n");
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const placeAt = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
   const problem = document.errors[0] ?? document.warnings[0];
   if (problem) {
+    const pasted = PASTED.find(({ sign }) => sign.test(text));
+    if (pasted) throw new InputError("invalid_yaml", placeAt(text.search(pasted.sign)), pasted.cause, pasted.fix);
     throw new InputError(
       "invalid_yaml",
       placeAt(problem.pos[0]),

@@ -138,11 +138,6 @@ export function knownFaults(backend) {
     ]);
     expect(send).not.toHaveBeenCalled();
     expect(outcomes.map(({ content }) => content).join()).not.toContain(secret);
-    // The log does name an unlisted tool, and a receiver that `allow` matches, as the model wrote them.
-    const log = await collect(guard.audit.records());
-    const quoting = log.filter((record) => JSON.stringify(record).includes(secret));
-    expect(
-      quoting.filter(({ tool, resources }) => tool !== secret && resources?.[0] !== `email:${secret}@acme.example`),
-    ).toEqual([]);
+    expect(JSON.stringify(await collect(guard.audit.records()))).not.toContain(secret);
   });
 }
