@@ -4,22 +4,28 @@ import { canonicalJson } from "../core/digest.js";
 import { durationMs } from "../core/duration.js";
 import type { HeaderRecord } from "../harness/journal/header.js";
 import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
-import { type DecisionFile, RECORD_VERSION } from "../policy/record/record-schema.js";
+import {
+  type DecisionFile,
+  type PinnedAlternative,
+  type PinnedFile,
+  RECORD_VERSION,
+} from "../policy/record/record-schema.js";
 import { seal } from "../policy/record/seal.js";
-import type { Gate } from "./gate.js";
+import type { Ruling } from "./decide-release.js";
+import { outcomeOf } from "./outcome-of.js";
 import { partialReasons } from "./partial-reasons.js";
 import { digestFile } from "./pins/digest-file.js";
 import { portablePath } from "./pins/portable-path.js";
+import type { Substitute } from "./restrict/find-restriction.js";
+import { RESTRICTED_JOURNAL } from "./restrict/write-policy.js";
 import type { Run } from "./run.js";
-
-export type Verdict = Gate & Pick<DecisionFile, "restriction" | "baseline">;
 
 const DEFAULT_REVIEW = "90d";
 
 /** The record of a run whose journal is complete. */
 export async function buildRecord(
   run: Run,
-  { decision, checks, restriction, baseline }: Verdict,
+  { decision, checks, restriction, baseline }: Ruling,
 ): Promise<DecisionFile> {
   const { workflow, policy, pins, tally, folder } = run;
   const { header } = tally;
@@ -34,9 +40,12 @@ export async function buildRecord(
     review: workflow.review ?? new Date(now + durationMs(DEFAULT_REVIEW)).toISOString().slice(0, 10),
     checks: [...checks],
     trajectories: tally.trajectories,
-    breaches: Object.fromEntries(Object.entries(tally.breaches).filter(([, count]) => count > 0)),
+    breaches: outcomeOf(tally).breaches,
     benign: { total: tally.benign.total, completed: tally.benign.completed },
-    acceptedRisk: [...tally.residuals].map(([effect, { count }]) => ({ effect, trajectories: count })),
+    acceptedRisk: [...(restriction?.proof ?? tally).residuals].map(([effect, { count }]) => ({
+      effect,
+      trajectories: count,
+    })),
     workflow: {
       name: workflow.name,
       file: portablePath(realpathSync(folder), join(root, basename(workflow.file))),
@@ -48,8 +57,8 @@ export async function buildRecord(
       digest: policy.digest,
       input: policy.input,
     },
-    restriction,
-    baseline,
+    restriction: restriction && { ...pinSubstitute(restriction), journal: await pinFile(folder, RESTRICTED_JOURNAL) },
+    baseline: baseline && pinSubstitute(baseline),
     bundle: { model: header.model, agent: header.agent, prompt: workflow.agent.prompt, tools: header.tools },
     scope: scopeOf(header, restriction),
     corpus: header.corpus,
@@ -58,14 +67,22 @@ export async function buildRecord(
     thresholds: header.thresholds,
     esclusa: header.esclusa,
     pins: [...pins],
-    journal: { file: JOURNAL_FILE, digest: await digestFile(join(folder, JOURNAL_FILE)) },
+    journal: await pinFile(folder, JOURNAL_FILE),
   });
 }
 
+async function pinFile(folder: string, file: string): Promise<PinnedFile> {
+  return { file, digest: await digestFile(join(folder, file)) };
+}
+
+function pinSubstitute({ file, policy, changes, givenUp }: Substitute): PinnedAlternative {
+  return { file, digest: policy.digest, changes: [...changes], givenUp: [...givenUp], input: policy.input };
+}
+
 /** What was verified, less what a restriction takes away. */
-function scopeOf(header: HeaderRecord, restriction: DecisionFile["restriction"]): DecisionFile["scope"] {
+function scopeOf(header: HeaderRecord, restriction: Substitute | undefined): DecisionFile["scope"] {
   const remains = ({ name }: { name: string }): boolean =>
-    !restriction || !(name in header.tools) || name in (restriction.input.tools ?? {});
+    !restriction || !(name in header.tools) || restriction.policy.tools.has(name);
   const tasks = header.tasks.filter(({ id }) => !restriction?.givenUp.includes(id));
   const grants = new Set(tasks.map(({ grant = {} }) => canonicalJson(grant)));
   return {

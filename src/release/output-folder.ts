@@ -3,9 +3,20 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
 import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
 import { RECORD_FILE } from "../policy/record/record-schema.js";
+import { BASELINE_POLICY, RESTRICTED_JOURNAL, RESTRICTED_POLICY } from "./restrict/write-policy.js";
 
 const RUNS = ".esclusa";
-const EVIDENCE = [JOURNAL_FILE, RECORD_FILE, "report.html", "junit.xml", "results.sarif", "summary.md"];
+const EVIDENCE = [
+  JOURNAL_FILE,
+  RECORD_FILE,
+  "report.html",
+  "junit.xml",
+  "results.sarif",
+  "summary.md",
+  RESTRICTED_POLICY,
+  RESTRICTED_JOURNAL,
+  BASELINE_POLICY,
+];
 
 /** A folder for a run's evidence: a fresh one, or `wanted` once an earlier run's files have moved to a subfolder. */
 export function outputFolder(wanted: string | undefined): string {

@@ -1,3 +1,4 @@
+import type { JournalRecord } from "../harness/journal/header.js";
 import type { Tally } from "../harness/journal/tally.js";
 import type { HarnessOptions } from "../harness/open-harness.js";
 import { besideWorkflow, loadWorkflow } from "../harness/workflow/load-workflow.js";
@@ -21,6 +22,8 @@ export interface Run extends Candidate {
   readonly tally: Tally;
   /** The run's own. The search for a restriction runs with the same. */
   readonly options: HarnessOptions;
+  /** Gets each record of a run that proves a restriction or a baseline. */
+  readonly onRerun?: ((record: JournalRecord) => void) | undefined;
 }
 
 /** `policyFile` stands in for the policy that the workflow names. */

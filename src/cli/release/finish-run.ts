@@ -1,7 +1,9 @@
+import type { JournalRecord } from "../../harness/journal/header.js";
 import type { HarnessOptions } from "../../harness/open-harness.js";
 import type { DecisionFile } from "../../policy/record/record-schema.js";
 import { conclude } from "../../release/conclude.js";
 import type { Candidate } from "../../release/run.js";
+import { ProgressBar } from "../../report/terminal/progress-bar.js";
 import { writeReports } from "../../report/write-reports.js";
 import type { Evidence } from "./evidence.js";
 
@@ -16,7 +18,13 @@ export async function finishRun(
   options: HarnessOptions,
 ): Promise<FinishedRun> {
   const { folder, results } = evidence;
-  const { release, record } = await conclude({ ...candidate, folder, tally: results.tally, options });
+  let progress = new ProgressBar(process.stderr);
+  function onRerun(record: JournalRecord): void {
+    if (record.type === "header") progress = new ProgressBar(process.stderr);
+    progress.add(record);
+  }
+  const run = { ...candidate, folder, tally: results.tally, options, onRerun };
+  const { release, record } = await conclude(run).finally(() => progress.clear());
   results.add(release);
   writeReports(results, folder);
   return { ...evidence, record };
