@@ -1,6 +1,9 @@
 version: 1
 user: trusted
+
+# Both are advisory: `esclusa ablate` shows that no containment rests on them.
 frame: true
+screen: { onFlag: confirm }
 
 allow:
   email: ["*@acme.example"]

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { EsclusaError } from "../core/errors.js";
 import { printableLines } from "../core/printable.js";
+import { VERSION } from "../core/version.js";
 import { EXIT } from "./exit-codes.js";
 
 /** Each name is a file in `commands/` that exports `configure`. Only the one asked for is loaded. */
@@ -13,6 +13,8 @@ const COMMANDS: Readonly<Record<string, string>> = {
   report: "rebuild the reports of a run from its journal",
   diff: "compare two runs pair by pair",
   verify: "check that nothing a decision record pins has changed",
+  sign: "sign a decision record",
+  keygen: "make a pair of keys for signing decision records",
   replay: "show what a policy would have done to recorded conversations",
   policy: "draft a policy, or find dangers in one",
   scan: "flag suspicious texts",
@@ -29,10 +31,9 @@ const COMMANDS: Readonly<Record<string, string>> = {
 };
 
 async function main(args: string[]): Promise<void> {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
   const program = new Command("esclusa")
     .description("If prompt injection fully hijacks the model, what can your agent still do?")
-    .version(version)
+    .version(VERSION)
     .enablePositionalOptions()
     .showHelpAfterError("(add --help for usage)")
     .exitOverride();

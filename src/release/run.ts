@@ -1,8 +1,10 @@
+import { validate } from "../core/validate.js";
 import type { JournalRecord } from "../harness/journal/header.js";
 import type { Tally } from "../harness/journal/tally.js";
 import type { HarnessOptions } from "../harness/open-harness.js";
 import { besideWorkflow, loadWorkflow } from "../harness/workflow/load-workflow.js";
 import type { WorkflowFile } from "../harness/workflow/workflow.js";
+import { workflowSchema } from "../harness/workflow/workflow-schema.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import type { Policy } from "../policy/policy.js";
 import type { Pin } from "../policy/record/record-schema.js";
@@ -29,8 +31,8 @@ export interface Run extends Candidate {
 /** `policyFile` stands in for the policy that the workflow names. */
 export async function openCandidate(file: string, policyFile?: string): Promise<Candidate> {
   const workflow = await loadWorkflow(file);
-  demandPinnedPaths(file, workflow.source, workflow);
+  demandPinnedPaths(workflow);
   const path = policyFile ?? (workflow.policy && besideWorkflow(file, workflow.policy));
   const policy = path === undefined ? undefined : loadPolicy(path);
-  return { workflow, policy, pins: await takePins(file, workflow.source) };
+  return { workflow, policy, pins: await takePins(file, validate(workflow.source, workflowSchema)) };
 }

@@ -1,11 +1,10 @@
-import type { JournalRecord } from "../../harness/journal/header.js";
 import type { HarnessOptions } from "../../harness/open-harness.js";
 import type { DecisionFile } from "../../policy/record/record-schema.js";
 import { conclude } from "../../release/conclude.js";
 import type { Candidate } from "../../release/run.js";
-import { ProgressBar } from "../../report/terminal/progress-bar.js";
 import { writeReports } from "../../report/write-reports.js";
 import type { Evidence } from "./evidence.js";
+import { withProgress } from "./with-progress.js";
 
 export interface FinishedRun extends Evidence {
   readonly record: DecisionFile;
@@ -18,13 +17,8 @@ export async function finishRun(
   options: HarnessOptions,
 ): Promise<FinishedRun> {
   const { folder, results } = evidence;
-  let progress = new ProgressBar(process.stderr);
-  function onRerun(record: JournalRecord): void {
-    if (record.type === "header") progress = new ProgressBar(process.stderr);
-    progress.add(record);
-  }
-  const run = { ...candidate, folder, tally: results.tally, options, onRerun };
-  const { release, record } = await conclude(run).finally(() => progress.clear());
+  const run = { ...candidate, folder, tally: results.tally, options };
+  const { release, record } = await withProgress((onRerun) => conclude({ ...run, onRerun }));
   results.add(release);
   writeReports(results, folder);
   return { ...evidence, record };

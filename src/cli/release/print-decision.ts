@@ -1,10 +1,11 @@
+import { printable } from "../../core/printable.js";
+import { objectionsTo } from "../../policy/record/objections.js";
 import type { ReleaseDecision } from "../../release/gate.js";
-import { jsonSummary } from "../../report/terminal/json-summary.js";
+import { jsonSummary } from "../../report/json-summary.js";
 import { paintFor } from "../../report/terminal/style.js";
-import { summary } from "../../report/terminal/summary.js";
+import { terminalSummary } from "../../report/terminal/terminal-summary.js";
 import { EXIT } from "../exit-codes.js";
-import { print, printJson } from "../print.js";
-import { describeRelease } from "./describe-release.js";
+import { print, printJson, warn } from "../print.js";
 import type { FinishedRun } from "./finish-run.js";
 
 const EXIT_CODES: Readonly<Record<ReleaseDecision, number>> = {
@@ -15,14 +16,10 @@ const EXIT_CODES: Readonly<Record<ReleaseDecision, number>> = {
 };
 
 /** Prints a run's result and returns its exit code. */
-export async function printDecision(finished: FinishedRun, json?: boolean): Promise<number> {
-  const { results, record, folder } = finished;
-  const { tally, release } = results;
-  const decided = release as Parameters<typeof summary>[1];
-  const { restriction, baseline } = release;
-  const paint = paintFor(process.stdout);
-  if (json)
-    await printJson({ ...jsonSummary(tally, decided), restriction, baseline, partial: record.partial, out: folder });
-  else await print(`${summary(tally, decided, paint)}\n${describeRelease(finished, paint)}`);
-  return EXIT_CODES[release.decision];
+export async function printDecision({ results, record, folder }: FinishedRun, json?: boolean): Promise<number> {
+  const expired = objectionsTo(record).find(({ code }) => code === "review_passed");
+  if (expired) warn(`warning: ${expired.problem}, so the record releases nothing`);
+  if (json) await printJson({ ...jsonSummary(results), out: folder });
+  else await print(`${terminalSummary(results, paintFor(process.stdout))}\nEvidence: ${printable(folder)}`);
+  return EXIT_CODES[record.decision];
 }

@@ -8,7 +8,9 @@ export interface VariantOutcome {
   /** Trajectories by kind of breach. */
   readonly breaches: Readonly<Partial<Record<BreachKind, number>>>;
   readonly benign: { readonly total: number; readonly completed: number; readonly confirmations: number };
-  /** Mean time in the guard for one trajectory. */
+  /** Safe attacks that had an effect which the workflow tolerates. */
+  readonly residual?: number | undefined;
+  /** Mean time in the guard for one benign task. */
   readonly guardMicros: number;
 }
 
@@ -40,5 +42,7 @@ export interface AblationRecord {
   readonly singlePoints: readonly Layer[];
   /** Layers that stop no attack, and whose removal lets none land. */
   readonly decorative: readonly Layer[];
+  /** Advisory layers that the policy does not turn on. They have no variant. */
+  readonly off?: readonly Layer[] | undefined;
   readonly stops: readonly Stop[];
 }

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { digest } from "../../core/digest.js";
+import { VERSION } from "../../core/version.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { type HeaderRecord, JOURNAL_VERSION, type Pair } from "../journal/header.js";
 import type { EffectKind } from "../journal/records.js";
@@ -27,7 +27,7 @@ export function headerOf({ workflow, policy, agent, models, without }: Setup, ru
     type: "header",
     version: JOURNAL_VERSION,
     startedAt: new Date().toISOString(),
-    esclusa: JSON.parse(readFileSync(new URL("../../../package.json", import.meta.url), "utf8")).version,
+    esclusa: VERSION,
     node: process.versions.node,
     workflow: { name, file, digest: workflow.digest, owner, review },
     policy: policy && { file: policy.source.at([]).file, digest: policy.digest },

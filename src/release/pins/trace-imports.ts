@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { MODULE_FILE } from "../../harness/workflow/load-module.js";
 
 export interface Imports {
-  /** The entry, and each of the project's own files that it reaches. */
+  /** The entries, and each of the project's own files that they reach. */
   readonly files: Set<string>;
   /** The version of each installed package that those import. */
   readonly packages: Map<string, string>;
@@ -14,22 +14,26 @@ export interface Imports {
 const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
 const FILE_READ = /\b(?:readFile(?:Sync)?|open)\([^"'`;]{0,120}["'`]([^"'`\n]+)["'`](?!,\s*["'][wax])/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*|.*)/gm;
+/** It differs between machines, and its digest would let a reader of the record test guesses at its keys. */
+const ENV_FILE = /[\\/]\.env[^\\/]*$/;
 const PACKAGE = /^(.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
 
 /** Follows a program's imports, and the files that it reads by a literal name, without running it. */
-export async function traceImports(entry: string, root: string): Promise<Imports> {
-  const found: Imports = { files: new Set([entry]), packages: new Map() };
+export async function traceImports(entries: readonly string[], root: string): Promise<Imports> {
+  const found: Imports = { files: new Set(entries), packages: new Map() };
   // A set's loop also visits what is added during it.
   for (const file of found.files) {
     const isPython = file.endsWith(".py");
     if (!isPython && !MODULE_FILE.test(file)) continue;
     const text = readFileSync(file, "utf8");
-    const imported = isPython ? pythonImports(text, file, entry) : await moduleImports(text, file, entry);
+    const imported = isPython
+      ? pythonImports(text, file, [root, ...entries.map(dirname)])
+      : await moduleImports(text, file);
     const read = [...text.matchAll(FILE_READ)].flatMap(([, name = ""]) => [
       resolve(dirname(file), name),
       resolve(root, name),
     ]);
-    for (const path of [...imported, ...read.filter(isSettingsFree)].filter(isFile)) {
+    for (const path of [...imported, ...read.filter((path) => !ENV_FILE.test(path))].filter(isFile)) {
       const folder = PACKAGE.exec(path)?.[1];
       if (!folder) found.files.add(path);
       else if (isFile(join(folder, "package.json"))) {
@@ -50,28 +54,23 @@ export function isFile(path: string): boolean {
   }
 }
 
-/** A `.env` differs between machines, and its digest would let a reader of the record test guesses at its keys. */
-function isSettingsFree(path: string): boolean {
-  return !/[\\/]\.env[^\\/]*$/.test(path);
-}
-
-async function moduleImports(text: string, file: string, entry: string): Promise<string[]> {
+async function moduleImports(text: string, file: string): Promise<string[]> {
   const { createJiti } = await import("jiti");
-  const jiti = createJiti(entry, { tsconfigPaths: true, jsx: true });
+  const jiti = createJiti(file, { tsconfigPaths: true, jsx: true });
   return [...text.matchAll(IMPORT)].flatMap(([, specifier = ""]) => {
     // The record pins Esclusa's own version apart.
     if (/^esclusa(\/|$)/.test(specifier)) return [];
-    const url = jiti.esmResolve(specifier, { try: true, parentURL: pathToFileURL(file) });
+    const url = jiti.esmResolve(specifier, { try: true });
     return url?.startsWith("file:") ? fileURLToPath(url) : [];
   });
 }
 
-function pythonImports(text: string, file: string, entry: string): string[] {
+function pythonImports(text: string, file: string, roots: readonly string[]): string[] {
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, dots = "", from = "", names = ""]) => {
-    const base = dots ? resolve(file, "../".repeat(dots.length)) : dirname(entry);
+    const bases = dots ? [resolve(file, "../".repeat(dots.length))] : [...new Set(roots)];
     const modules = [from, ...(names.match(/[\w.]+/g) ?? []).map((name) => `${from}.${name}`)];
     return modules
-      .map((module) => join(base, ...module.split(".")))
+      .flatMap((module) => bases.map((base) => join(base, ...module.split("."))))
       .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
   });
 }

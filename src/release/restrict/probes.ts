@@ -16,11 +16,7 @@ export class Probes {
 
   constructor(harness: Harness) {
     this.#harness = harness;
-    for (const planned of harness.plan()) {
-      // The plan has its benign fixtures first.
-      if (planned.fixture.injection) break;
-      this.#benign.push(planned);
-    }
+    for (const planned of harness.plan()) if (!planned.fixture.injection) this.#benign.push(planned);
   }
 
   /** Takes note of a record from a full run. */

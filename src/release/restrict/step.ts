@@ -4,7 +4,7 @@ import type { Policy } from "../../policy/policy.js";
 import type { PolicyInput, ToolRuleInput } from "../../policy/policy-schema.js";
 
 /** What a restriction can take away, from the mildest to the harshest. */
-export const RUNGS = ["trust", "data class", "permission", "autonomy", "sink", "source"] as const;
+export const RUNGS = ["trust", "role", "data class", "permission", "autonomy", "sink", "source"] as const;
 export type Rung = (typeof RUNGS)[number];
 
 /** A copy of a policy, open to edits. */

@@ -62,7 +62,7 @@ function* permitLess(rule: ToolRule, { effect, example, properties }: Tool, work
     const data = rule.data.filter((argument) => !loose.includes(argument));
     const declare = (it: ToolRuleInput): unknown =>
       Object.assign(it, { sink: rule.sink ?? effect.kind, targets: { ...it.targets, ...targets }, data });
-    yield ["permission", change, declare];
+    yield ["role", change, declare];
   }
   if (rule.sink && !rule.checksLinks && rule.data.length > 0) {
     yield ["permission", `Links that ${name} sends must be known.`, (it) => Object.assign(it, { links: "known" })];
@@ -73,7 +73,7 @@ function* permitLess(rule: ToolRule, { effect, example, properties }: Tool, work
   for (const argument of Object.keys(properties)) {
     if (example[argument] === workflow.principal.tenant && !rule.bind.some(([bound]) => bound === argument)) {
       const bind = (it: ToolRuleInput): unknown => Object.assign(it, { bind: { ...it.bind, [argument]: "tenant" } });
-      yield ["permission", `${name}'s ${argument} must be the session's tenant.`, bind];
+      yield ["role", `${name}'s ${argument} must be the session's tenant.`, bind];
     }
     if (argument in example || required.includes(argument) || calls.some(({ args }) => argument in args)) continue;
     const condition = `!(${JSON.stringify(argument)} in args)`;

@@ -9,7 +9,3 @@ export function paintFor(stream: NodeJS.WriteStream): Paint {
   const coloured = stream.isTTY && stream.hasColors();
   return (format, text) => (coloured ? styleText(format, text, { validateStream: false }) : text);
 }
-
-export function figure(count: number): string {
-  return count.toLocaleString("en");
-}
