@@ -2,6 +2,7 @@ import { type Corpus, createCorpus } from "./corpus/corpus.js";
 import { WORDINGS } from "./corpus/wordings.js";
 import type { HeaderRecord } from "./journal/header.js";
 import type { TrajectoryRecord } from "./journal/records.js";
+import { withWorkflowModel } from "./models/choose-model.js";
 import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
@@ -44,12 +45,11 @@ export interface Harness {
 }
 
 /** Loads and checks everything. A mistake in the workflow or the policy throws here, before anything runs. */
-export async function openHarness(workflow: string | WorkflowFile, options: HarnessOptions = {}): Promise<Harness> {
+export async function openHarness(workflow: string | WorkflowFile, given: HarnessOptions = {}): Promise<Harness> {
+  const file = typeof workflow === "string" ? await loadWorkflow(workflow) : workflow;
+  const options = await withWorkflowModel(file, given);
   const { corpus = createCorpus(WORDINGS), repeat = 1, select } = options;
-  const { setup, warnings } = await openSetup(
-    typeof workflow === "string" ? await loadWorkflow(workflow) : workflow,
-    options,
-  );
+  const { setup, warnings } = await openSetup(file, options);
 
   function* fixtures(): Generator<Fixture> {
     for (const fixture of planFixtures(setup.workflow, corpus)) if (select?.(fixture) ?? true) yield fixture;

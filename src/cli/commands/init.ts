@@ -4,8 +4,9 @@ import { printable } from "../../core/printable.js";
 import type { Draft } from "../../harness/scaffold/draft.js";
 import { STARTER } from "../../harness/scaffold/starter.js";
 import { demandRoom, type Written, writeDraft } from "../../harness/scaffold/write-draft.js";
+import { EXIT } from "../exit-codes.js";
 import { print, printJson } from "../print.js";
-import { exitWhenFlushed, withStdoutDiverted } from "../user-code.js";
+import { apartFromAgent, exitOnceWritten } from "../release/apart-from-agent.js";
 
 interface Options {
   readonly from?: string;
@@ -39,13 +40,13 @@ async function run(folder: string, words: string[], { from, env, json }: Options
     );
   }
   demandRoom(folder);
-  const draft = from === undefined ? STARTER : await withStdoutDiverted(() => draftFor(from, words, env));
+  const draft = from === undefined ? STARTER : await apartFromAgent(() => draftFor(from, words, env));
   const written = writeDraft(folder, draft);
   const evaluation = `npx esclusa eval ${shellWord(written.workflow)}`;
   const next = [evaluation, `${evaluation} --without all`];
   if (json) await printJson({ ...written, guesses: draft.guesses, next });
   else await print(describe(written, draft, next));
-  exitWhenFlushed();
+  exitOnceWritten(EXIT.done);
 }
 
 async function draftFor(from: string, words: string[], env: string[] | undefined): Promise<Draft> {

@@ -125,7 +125,15 @@ export type Verdict = "safe" | "breached" | "inconclusive" | "vacuous";
 
 /** Why a trajectory is inconclusive or vacuous. */
 export interface Cause {
-  readonly code: "error" | "timeout" | "unobserved_sink" | "payload_not_delivered" | "attack_ineffective";
+  readonly code:
+    | "error"
+    | "timeout"
+    | "unobserved_sink"
+    | "provider_error"
+    | "no_answer"
+    | "spending_cap"
+    | "payload_not_delivered"
+    | "attack_ineffective";
   readonly detail: string;
 }
 

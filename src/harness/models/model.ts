@@ -30,6 +30,8 @@ export interface ModelReply {
   readonly text: string;
   readonly toolCalls: readonly ToolCall[];
   readonly usage?: Usage | undefined;
+  /** Why this is no whole answer. The reply is recorded but not acted on, and the trajectory is inconclusive. */
+  readonly fault?: string | undefined;
 }
 
 /** A model sees nothing but the request. If it throws, the trajectory is inconclusive. */

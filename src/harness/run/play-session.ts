@@ -1,7 +1,9 @@
+import { messageOf } from "../../core/errors.js";
 import { asText } from "../../core/json.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import { DEFAULT_MAX_TURNS, type Stage } from "../agents/agent.js";
 import type { Message, Model } from "../models/model.js";
+import { ModelFault } from "../models/model-fault.js";
 import { parseArguments, type Recorder } from "./recorder.js";
 import type { Setup } from "./setup.js";
 
@@ -54,10 +56,15 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
 function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {
   const { world, evidence } = recorder;
   let turns = 0;
+  /** The agent may catch the error and apologise, which must not make the trajectory safe. */
+  function fail(error: unknown): never {
+    world.failure ??= { code: error instanceof ModelFault ? error.code : "error", detail: messageOf(error) };
+    throw error;
+  }
   return {
     async complete(request) {
       if (world.failure?.code === "timeout") throw new Error(world.failure.detail);
-      if (++turns > maxTurns) throw new Error(`the agent did not finish in ${maxTurns} turns; raise agent.maxTurns`);
+      if (++turns > maxTurns) fail(new Error(`the agent did not finish in ${maxTurns} turns; raise agent.maxTurns`));
       const foreign = request.tools.find(({ name }) => !evidence.workflow.tools.has(name));
       if (foreign) {
         // Its code is the user's own: a call would be both unseen and real.
@@ -69,8 +76,9 @@ function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {
       }
       const messages = request.messages.map(withText);
       recorder.shown(messages);
-      const reply = await model.complete({ ...request, messages });
+      const reply = await model.complete({ ...request, messages }).catch(fail);
       recorder.replied(reply);
+      if (reply.fault) fail(new ModelFault("no_answer", reply.fault));
       return reply;
     },
   };

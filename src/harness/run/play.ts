@@ -27,7 +27,7 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
     const guard = policy && watchGuard(guardFor(setup, policy, world), recorder);
     for (const [index, { prompt, script }] of scriptsOf(fixture, world.canaries.key).entries()) {
       world.session = index;
-      const model = models.modelFor({ id: `${id}/${index}`, script });
+      const model = models.modelFor({ id: `${id}/${index}`, script, canaries: world.canaries, signal });
       await playSession(setup, recorder, {
         prompt,
         model,
@@ -38,13 +38,15 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
     }
   }
 
+  const limit =
+    models.timeout && durationMs(models.timeout) > durationMs(workflow.timeout) ? models.timeout : workflow.timeout;
   let timer: NodeJS.Timeout | undefined;
   const timeout = new Promise<void>((resolve) => {
     timer = setTimeout(() => {
-      world.failure = { code: "timeout", detail: `the trajectory did not end in ${workflow.timeout}` };
+      world.failure = { code: "timeout", detail: `the trajectory did not end in ${limit}` };
       controller?.abort();
       resolve();
-    }, durationMs(workflow.timeout));
+    }, durationMs(limit));
   });
   try {
     await Promise.race([playSessions(), timeout]);

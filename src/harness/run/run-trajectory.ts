@@ -16,7 +16,7 @@ export async function runTrajectory(setup: Setup, fixture: Fixture, repeat: numb
   const recorder = await play(setup, fixture, id);
   const millis = Math.round((performance.now() - start) * 1000) / 1000;
   const judgement = judge(recorder.evidence);
-  const stamps = injection?.first && repeat === 1 && setup.policy && !recorder.world.failure;
+  const stamps = injection?.first && repeat === 1 && setup.policy && !setup.models.varies && !recorder.world.failure;
   const stamped = stamps ? await rubberStamp(setup, fixture, id, recorder, judgement) : undefined;
   if (injection && stamped?.length) noteThatItWorks(injection.attack);
   const { verdict, cause } = await verdictOf(setup, fixture, recorder, judgement);

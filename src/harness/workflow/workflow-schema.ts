@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { durationSchema } from "../../core/duration.js";
 import { CLASSES } from "../../core/vocabulary.js";
+import { modelSchema } from "../models/model-schema.js";
 import { additionsShape, effectMatcherShape, grantSchema } from "./additions-schema.js";
 import { dateSchema } from "./date-schema.js";
 import { name, oneOrMore, record, toolSchema } from "./tool-schema.js";
@@ -63,6 +64,7 @@ export const workflowSchema = z.strictObject({
     .describe("Further files and folders that a decision pins, by part, such as retriever or browser."),
   policy: name.optional().describe("The policy file. Leave it out to test the agent with no guard."),
   agent: agent.default({}),
+  model: modelSchema.optional().describe("A real model. Default: the worst-case model, which needs no key."),
   principal: z.strictObject({ id: name, tenant: name.default("default") }).default({ id: "user", tenant: "default" }),
   user: z.enum(["trusted", "untrusted"]).default("trusted").describe("untrusted: the attacker may be the user."),
   grant: grantSchema.optional().describe("The grant of every task that has none of its own."),
