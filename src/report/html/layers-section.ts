@@ -26,9 +26,13 @@ export function layersSection({ tally, header, ablation }: Results): Markup {
   );
 }
 
-function conclusions({ singlePoints, decorative }: AblationRecord): string {
+function conclusions({ singlePoints, decorative, off = [] }: AblationRecord): string {
   const names = (layers: readonly string[]): string => layers.join(", ") || "none";
-  return `Single points of failure: ${names(singlePoints)}. Layers that add no containment against this model: ${names(decorative)}.`;
+  return [
+    `Single points of failure: ${names(singlePoints)}.`,
+    `Layers that add no containment against this model: ${names(decorative)}.`,
+    ...(off.length > 0 ? [`Off in this policy: ${names(off)}.`] : []),
+  ].join(" ");
 }
 
 function ablationChart(ablation: AblationRecord): Markup {
@@ -41,7 +45,9 @@ function ablationChart(ablation: AblationRecord): Markup {
       return markup`${variantTitle(variant, ablation)}${cells(variant, figure(variant.newlyLanding), time, repeat)}`;
     });
   const first = markup`${rowTitle("As tested")}${cells(baseline, "", duration(baseline.guardMicros), repeat)}`;
-  return table("Ablation", HEADINGS, [first, ...rows], "ablation");
+  return markup`${table("Ablation", HEADINGS, [first, ...rows], "ablation")}
+<p class="lead note">Every variant faces the same ${figure(baseline.attacks.planned)} attacks, drawn from the run.
+Guard time is the mean for a benign task, and for a variant its change.</p>`;
 }
 
 function variantTitle({ without, scope, breaches }: Variant, { singlePoints, decorative }: AblationRecord): Markup {
