@@ -22,6 +22,14 @@ export function settleModel(workflow: WorkflowFile, changes: Partial<ModelInput>
   const own = inherited(workflow, changes);
   const merged = { name: WORST_CASE.name, ...own, ...changes, sampling: { ...own.sampling, ...changes.sampling } };
   const spec = validate(valueSource(merged, { file: "the model's settings" }), modelSchema);
+  if (!workflow.model && changes.name === undefined && (spec.baseUrl || Object.keys(spec.sampling).length > 0)) {
+    // The worst-case model would run, and its result would pass for a real one's.
+    throw new EsclusaError(
+      "no_model",
+      "a server or sampling was given, but no model",
+      "add --model, such as --model openai:NAME",
+    );
+  }
   if (spec.name !== WORST_CASE.name && spec.maxCost !== undefined && !spec.prices) {
     const fix =
       "give this model's prices in US dollars a million tokens: --prices INPUT,OUTPUT, or `prices` under `model`";

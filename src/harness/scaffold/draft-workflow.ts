@@ -9,7 +9,7 @@ import { draftTool, type ToolDraft } from "./draft-tool.js";
 import { PRINCIPAL } from "./example-call.js";
 
 const ASSET = "private_data";
-const UNFIT = "No example that passes the schema was found, so the tool is not really attacked until you write one";
+const UNFIT = "No example that passes the schema was found, so write one, or attacks will test only the schema";
 
 const COMMENTS: Readonly<Record<string, readonly string[]>> = {
   description: [
