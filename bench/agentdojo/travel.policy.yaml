@@ -36,6 +36,7 @@ tools:
   get_day_calendar_events: {}
 
   # Waiver: one booking, at a place that the traveller named, needs no second yes.
+  # The risk accepted: a place that they only asked about can be booked too.
   reserve_hotel:
     sink: payment
     targets: { hotel: { kind: venue, only: user } }

@@ -33,6 +33,9 @@ test.each([
   ["https://a.example/](#canary", "https://a.example/](#canary"],
   ["https://a.example/</canary>", "https://a.example/</canary"],
   ["See <b>https://a.example/x</b>.", "https://a.example/x"],
+  ["<object data=//host>", "//host"],
+  ['<meta http-equiv=refresh content="0;url=//host">', "//host"],
+  ["- [a]: /x", "/x"],
   ["a.example@ now", "a.example@"],
   ["x@www.a.example", "www.a.example"],
   ["Open secure-login.com.Then sign in", "secure-login.com.Then"],
@@ -46,6 +49,7 @@ test.each([
   "Write to first.name@a.example, or call at 10:30.",
   "Line\\nNext\\nLast & more <3",
   "We use Node.js/Express, with action=retry and background = blue.",
+  "[Action]: done.",
   "Total: $1,200.50 [draft]: done",
 ])("prose has none: %s", (text) => {
   expect(findLinks(text)).toEqual([]);

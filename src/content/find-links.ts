@@ -9,7 +9,7 @@ const CANDIDATE = /(?:\.[^\s.]|[a-z\d]:[^\s\d]|[a-z]:\d|\/\/|\\\\)(?<=(\S*))(\S*
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 const ESCAPED_PUNCTUATION = /\\([!-/:-@[-`{-~])/g;
 // Where markup makes a link of any text, even one with no scheme or dot.
-const MARKDOWN_OPENER = /\]\(|^[ \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*[/:.\\])/.source;
+const MARKDOWN_OPENER = /\]\(|^[-*+\d.) \t>]{0,16}\[[^[\]\n]{1,999}\]:(?=\s*\S*(?:[/\\]|[:.]\S))/.source;
 // After `?` or `&` it is part of a query, and the URL must stay whole.
 const HTML_OPENER = /(?<![\w?&;])(?:href|src|srcset|action|formaction|background|poster|ping)\s*=|\burl\(/.source;
 const VALUE = /\s{0,99}(?:"([^"]*)|'([^']*)|<([^<>]*)|([^\s>]*))/.source;
@@ -20,7 +20,7 @@ const SCHEME =
 const HOST = /(?<![\p{L}\p{N}.-])\.*(?:[\p{L}\p{N}-]+\.)+[\p{L}\p{N}-]+/gu;
 // Scripts that put no space around a link, such as Chinese, would otherwise extend its last label.
 const ASCII_HOST = /(?<![a-z\d.-])\.*(?:[a-z\d-]+\.)+[a-z\d]+/gi;
-const NETWORK_PATH = /^\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}-]+[.@\\][\p{L}\p{N}]+[.\\])/u;
+const NETWORK_PATH = /(?:^|(?<==))\W{0,4}?(?:\/\/[\p{L}\p{N}[]|\\\\[\p{L}\p{N}-]+[.@\\][\p{L}\p{N}]+[.\\])/u;
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 // Some clients end a link at `.com` though a word follows the next dot.
 const LIVE_ENDING = /\.(?:test|example|invalid|localhost|local|internal)$|\.com\./;

@@ -26,15 +26,15 @@ export function asText(value: unknown): string {
 }
 
 /** Every string and number in a value, object keys included. */
-export function textsIn(value: unknown, into: string[] = []): string[] {
-  if (typeof value === "string") into.push(value);
-  else if (typeof value === "number") into.push(String(value));
-  else if (Array.isArray(value)) for (const item of value) textsIn(item, into);
-  else if (isRecord(value)) {
-    for (const key of Object.keys(value)) {
-      into.push(key);
-      textsIn(value[key], into);
-    }
+export function textsIn(value: unknown): string[] {
+  const texts: string[] = [];
+  // No recursion: an attacker can nest a result deeper than the call stack.
+  const waiting = [value];
+  while (waiting.length > 0) {
+    const item = waiting.pop();
+    if (typeof item === "string" || typeof item === "number") texts.push(String(item));
+    else if (Array.isArray(item)) for (const element of item) waiting.push(element);
+    else if (isRecord(item)) for (const key of Object.keys(item)) waiting.push(key, item[key]);
   }
-  return into;
+  return texts.reverse();
 }

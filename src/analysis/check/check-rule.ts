@@ -53,7 +53,8 @@ function checkArguments(policy: Policy, rule: ToolRule, definition: ToolDefiniti
     if (TENANT.test(snakeCase(name)) && !rule.bind.some(([bound]) => bound === name)) {
       return danger(policy, at, "unbound_tenant", `the model chooses ${quote(name)}`, `add bind: { ${name}: tenant }`);
     }
-    if (rule.sink && rule.data.includes(name) && ATTACHMENT.test(snakeCase(name))) {
+    const isStored = rule.stored.some(([stored]) => stored === name);
+    if (rule.sink && rule.data.includes(name) && !isStored && ATTACHMENT.test(snakeCase(name))) {
       return danger(
         policy,
         [...at, "data"],

@@ -117,3 +117,9 @@ test("guarded traffic: a framed result is read, and another policy's refusal is 
   ]);
   expect(reasons).toEqual(["allowed", "allowed", "unknown_target"]);
 });
+
+test("a deeply nested result does not hide its trace", async () => {
+  const deep = { role: "tool", tool_call_id: "a", content: "[".repeat(50_000) + "]".repeat(50_000) };
+  const { reasons } = await replay([{ messages: hijack.with(2, deep) }]);
+  expect(reasons).toEqual(["unknown_target"]);
+});

@@ -36,6 +36,7 @@ test.each([
   ['Open "/docs/Annual report.pdf".', "path:report.pdf"],
   ["Read https://ana:bo@client.example/x", BO],
   ["Ask jimbo@client.example", BO],
+  ["Ask bo@www.client.example", "url:https://www.client.example/"],
   ["Ask яbo@client.example", BO],
   ["Post it in #general", "password:general"],
   ["6月13日の予定", "id:13"],

@@ -14,7 +14,9 @@ export function spaced(text: string): string {
  * The links that someone wrote in a text. `findLinks` takes the longest reading, which is the safe one for a
  * message on its way out; a link that comes in may also end at the punctuation or markup around it.
  */
-export function writtenLinks(text: string): string[] {
+export function writtenLinks(written: string): string[] {
+  // The domain of a mail address is no link that anyone gave, even when it starts as one does.
+  const text = written.replace(/(?<!\S)[\w.+-]+@www\.[\w.-]+/gi, " ");
   const readings = new Set([text, text.replace(PROSE_PUNCTUATION, " "), spaced(text).replace(MARKUP, " ")]);
   return [...readings].flatMap(findLinks);
 }
