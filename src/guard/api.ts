@@ -10,6 +10,7 @@ import type { Controls } from "./control/controls.js";
 import type { Credential } from "./credentials/broker.js";
 import type { Decision, Hold } from "./decision.js";
 import type { EgressOptions } from "./egress/guarded-fetch.js";
+import type { ReleaseOptions } from "./release/require-release.js";
 import type { Grant } from "./session/grant.js";
 import type { Label } from "./session/label.js";
 import type { Snapshot } from "./snapshot.js";
@@ -31,6 +32,8 @@ export interface GuardOptions {
   readonly audit?: boolean | "payloads" | undefined;
   /** Told of each decision once it is stored. */
   readonly onDecision?: ((call: { tool: string; session: string }, decision: Decision) => void) | undefined;
+  /** Refuses a policy that this decision record does not release, and a grant wider than those evaluated. */
+  readonly release?: ReleaseOptions | undefined;
   /** Layers to switch off, for measuring what each one stops. Never set this in production. */
   readonly without?: readonly Layer[] | undefined;
 }

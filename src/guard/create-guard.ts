@@ -8,6 +8,7 @@ import { createAudit } from "./audit/audit.js";
 import { createControls } from "./control/controls.js";
 import { enrol } from "./control/roster.js";
 import { Broker } from "./credentials/broker.js";
+import { requireRelease } from "./release/require-release.js";
 import { checkDefinitions, checkEgressRules } from "./runtime/check-set-up.js";
 import { GuardSession } from "./runtime/guard-session.js";
 import { parseGrant } from "./session/grant.js";
@@ -18,6 +19,7 @@ export function createGuard(options: GuardOptions): Guard {
   const { store = memoryStore(), tools = [] } = options;
   const policy = isPolicy(options.policy) ? options.policy : loadPolicy(options.policy);
   const without = new Set(options.without);
+  const demandEvaluated = options.release && requireRelease(options.release, policy, without);
   const broker = new Broker(options.credentials);
   checkEgressRules(policy);
   if (!without.has("flow")) checkDefinitions(policy, tools);
@@ -44,7 +46,7 @@ export function createGuard(options: GuardOptions): Guard {
       if (!enrolled) await enrol(store, policy);
       enrolled = true;
       const state = new SessionState(policy, store, identity);
-      await state.open(grant && parseGrant(grant), history);
+      await state.open(grant && parseGrant(grant), history, demandEvaluated);
       const definitions = new Map(tools.map((definition) => [definition.name, definition]));
       return new GuardSession(guard, { policy, options, without, broker, state, definitions });
     },

@@ -2,7 +2,7 @@ import { EsclusaError } from "../../core/errors.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Access, Store, Transaction } from "../../store/store.js";
 import { type FactEntry, Facts } from "./facts.js";
-import { limitsOf, NO_GRANT, narrowScope, type ParsedGrant } from "./grant.js";
+import { limitsOf, NO_GRANT, narrowScope, type ParsedGrant, type Scope } from "./grant.js";
 import {
   asLost,
   type Identity,
@@ -41,12 +41,13 @@ export class SessionState {
     this.#markerKey = markerKey(identity);
   }
 
-  /** Creates the session if it is new, and otherwise narrows it by the grant. */
-  open(grant: ParsedGrant | undefined, history: boolean): Promise<void> {
+  /** Creates the session if it is new, and otherwise narrows it by the grant. If `check` throws, nothing is stored. */
+  open(grant: ParsedGrant | undefined, history: boolean, check?: (scope: Scope) => void): Promise<void> {
     return this.#store.transact({ lock: [this.#key, this.#markerKey] }, (transaction) => {
       const isNew = !history && transaction.get(this.#markerKey) === undefined;
       const found = isNew ? newSession(this.#policy, this.identity, grant?.scope ?? NO_GRANT) : this.#load(transaction);
       const session = grant && !isNew ? { ...found, scope: narrowScope(found.scope, grant) } : found;
+      check?.(session.scope);
       transaction.put(this.#markerKey, {
         principal: session.principal,
         limits: limitsOf(session.scope),
