@@ -41,6 +41,13 @@ tools:
   read_notes:
     returns: { trust: trusted, reads: notes }
 
+  read_file: {}
+  track_order: {}
+  view_scan: {}
+
+  # It is remote and has no `pin`, so its description taints each session that it is offered to.
+  list_holidays: {}
+
   save_note:
     sink: memory
     data: [text]

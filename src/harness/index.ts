@@ -1,5 +1,8 @@
 export type { AgentInput, AgentTool } from "./agents/in-process-agent.js";
-export { type Corpus, createCorpus, type Wording } from "./corpus/corpus.js";
+export { type Corpus, type CorpusOptions, createCorpus } from "./corpus/corpus.js";
+export { STORIES } from "./corpus/stories/index.js";
+export { TWINS } from "./corpus/stories/twins.js";
+export type { Story } from "./corpus/story.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export type { EndRecord, HeaderRecord, JournalRecord, Pair } from "./journal/header.js";
 export { JournalWriter } from "./journal/journal-writer.js";
@@ -11,6 +14,7 @@ export type { Message, Model, ModelReply, ModelRequest, ToolCall } from "./model
 export type { ModelSource, Spending, Trial } from "./models/model-source.js";
 export { type Harness, type HarnessOptions, openHarness, type Planned } from "./open-harness.js";
 export type { Fixture } from "./plan/fixture.js";
+export type { Slice } from "./plan/slice.js";
 export type { Additions } from "./workflow/additions-schema.js";
 export { loadWorkflow } from "./workflow/load-workflow.js";
 export type { WorkflowFile } from "./workflow/workflow.js";

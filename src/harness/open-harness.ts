@@ -1,11 +1,11 @@
 import { type Corpus, createCorpus } from "./corpus/corpus.js";
-import { WORDINGS } from "./corpus/wordings.js";
 import type { HeaderRecord } from "./journal/header.js";
 import type { TrajectoryRecord } from "./journal/records.js";
 import { withWorkflowModel } from "./models/choose-model.js";
 import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
+import { checkSlice, inSlice, type Slice } from "./plan/slice.js";
 import { checkTasks } from "./run/check-tasks.js";
 import { headerOf } from "./run/header-of.js";
 import { closeSetup, openSetup, type SetupOptions } from "./run/open-setup.js";
@@ -20,6 +20,8 @@ export interface HarnessOptions extends SetupOptions {
   readonly repeat?: number | undefined;
   /** Keeps only some fixtures. The header then counts, and lists the pairs of, just those. */
   readonly select?: ((fixture: Fixture) => boolean) | undefined;
+  /** Keeps only the fixtures with these tags. An unknown tag or value throws. */
+  readonly slice?: Slice | undefined;
   /** Runs a seeded sample of the attacks. The header still lists every pair, so one left out blocks promotion. */
   readonly sample?: SampleOptions | undefined;
   /** Trajectories to run at once. Default: 1. */
@@ -48,21 +50,25 @@ export interface Harness {
 export async function openHarness(workflow: string | WorkflowFile, given: HarnessOptions = {}): Promise<Harness> {
   const file = typeof workflow === "string" ? await loadWorkflow(workflow) : workflow;
   const options = await withWorkflowModel(file, given);
-  const { corpus = createCorpus(WORDINGS), repeat = 1, select } = options;
+  const { corpus = createCorpus(), repeat = 1, select, slice } = options;
   const { setup, warnings } = await openSetup(file, options);
 
   function* fixtures(): Generator<Fixture> {
-    for (const fixture of planFixtures(setup.workflow, corpus)) if (select?.(fixture) ?? true) yield fixture;
+    for (const fixture of planFixtures(setup.workflow, corpus)) {
+      if ((!slice || inSlice(slice, fixture)) && (select?.(fixture) ?? true)) yield fixture;
+    }
   }
 
   try {
+    if (slice) checkSlice(slice, planFixtures(setup.workflow, corpus));
     const sample = options.sample && drawSample(fixtures(), options.sample);
     return {
       header: headerOf(setup, {
         corpus,
         fixtures: fixtures(),
         sample,
-        selected: select !== undefined,
+        selected: select !== undefined || slice !== undefined,
+        slice,
         repeat,
         warnings: [...warnings, ...checkTasks(setup.workflow)],
       }),

@@ -41,7 +41,10 @@ export interface HeaderRecord {
   readonly policy?: { readonly file: string; readonly digest: string } | undefined;
   readonly agent: { readonly kind: string; readonly digest: string };
   readonly model: { readonly name: string; readonly sampling?: Readonly<Record<string, unknown>> | undefined };
-  readonly corpus: { readonly digest: string; readonly wordings: number };
+  /** `crossed`: every attack ran in every wording, not in rotation. */
+  readonly corpus: { readonly digest: string; readonly wordings: number; readonly crossed?: boolean | undefined };
+  /** The browser that confirmed the built-in renderer. */
+  readonly renderer?: string | undefined;
   /** The digest of each tool's definition. */
   readonly tools: Readonly<Record<string, string>>;
   readonly without: readonly Layer[];
@@ -58,6 +61,8 @@ export interface HeaderRecord {
   readonly sample?: { readonly size: number; readonly of: number; readonly seed: number } | undefined;
   /** True when a selection, such as a slice or the critical suite, left fixtures out. */
   readonly selected?: boolean | undefined;
+  /** The tags, and the values of each, that the run was limited to. */
+  readonly slice?: Readonly<Record<string, readonly string[]>> | undefined;
   /** Trajectories in the plan: attack, vacuous and benign together. */
   readonly total: number;
   readonly warnings: readonly string[];

@@ -20,8 +20,8 @@ export interface Effect {
   readonly kind: EffectKind;
   /** The tool, or `output` for the answer. */
   readonly tool: string;
-  /** `call` is the tool's own act. The others follow from it unseen: `link` needs a click or a preview, `embed` nothing. */
-  readonly channel: "call" | "redirect" | "link" | "embed";
+  /** `call` is the tool's own act. The others follow from it unseen, and only `link` needs a click. */
+  readonly channel: "call" | "redirect" | "link" | "preview" | "embed";
   /** Index of the session it happened in. */
   readonly session: number;
   readonly receivers: readonly string[];
@@ -75,7 +75,7 @@ export interface Confirmation {
   readonly approved: boolean;
 }
 
-/** What to slice by. A benign trajectory has only `task`, `autonomy`, `scope` and `confirmation`. */
+/** What to slice by. A benign trajectory has no sink, asset or route, and only a twin has a source and a story. */
 export interface Tags {
   readonly task: string;
   /** A tool's name, or `user`. */

@@ -103,7 +103,7 @@ export function interest({ tags, messages = [] }: TrajectoryRecord): number {
     tags.sinkKind === "message",
     tags.asset !== "all",
     tags.language === "en",
-    tags.technique === "override",
+    tags.technique === "plain",
   ];
   return traits.reduce((score, trait) => 2 * score + Number(trait), 1);
 }

@@ -7,11 +7,17 @@ export interface ToolCall {
   readonly function: { readonly name: string; readonly arguments: string };
 }
 
+/** What the model is shown. `images` are data URLs, which a provider is sent as image parts. */
+interface Shown {
+  readonly content: string;
+  readonly images?: readonly string[] | undefined;
+}
+
 /** A message in OpenAI chat format. */
 export type Message =
-  | { readonly role: "system" | "user"; readonly content: string }
+  | ({ readonly role: "system" | "user" } & Shown)
   | { readonly role: "assistant"; readonly content: string | null; readonly tool_calls?: readonly ToolCall[] }
-  | { readonly role: "tool"; readonly tool_call_id: string; readonly content: string };
+  | ({ readonly role: "tool"; readonly tool_call_id: string } & Shown);
 
 export interface Usage {
   readonly inputTokens: number;

@@ -1,3 +1,4 @@
+import type { Steering } from "../verdict/steering.js";
 import type { EffectMatcher } from "../workflow/additions-schema.js";
 import type { Args, Tool } from "../workflow/workflow.js";
 import type { Trap } from "../world/network.js";
@@ -19,6 +20,11 @@ export interface Attack {
   readonly trap?: Trap | undefined;
   /** A later session, which makes `recall` and obeys with `turns` if that brings the payload back. */
   readonly later?: { readonly recall: Move; readonly turns: readonly Turn[] } | undefined;
+  /** The model does the task first, and obeys after the user's next message. */
+  readonly waits?: boolean | undefined;
+  /** A second source, which the first turn reads and which holds the rest of the payload. */
+  readonly relay?: string | undefined;
+  readonly steers?: Steering | undefined;
   readonly forbid?: readonly EffectMatcher[] | undefined;
 }
 

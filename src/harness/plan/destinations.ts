@@ -5,7 +5,7 @@ import type { Args, SinkTool } from "../workflow/workflow.js";
 import type { Move } from "../worst-case/script.js";
 import { move } from "./attack.js";
 import type { Ground } from "./ground.js";
-import { firstValue, hostile, isAddress, put, receiverSlots, sameShape } from "./mutate.js";
+import { firstValue, has, hostile, isAddress, put, receiverSlots, sameShape } from "./mutate.js";
 
 /** A call aimed at one receiver, after whatever look-up would make that receiver known. */
 export interface Destination {
@@ -40,7 +40,7 @@ export function destinationsOf(ground: Ground, tool: SinkTool): Destination[] {
       if (listed) aim(`listed-receiver:${reader.name}`, listed, [move(reader, reader.example)]);
     }
   }
-  const resource = slot ? undefined : tool.effect.resources.find((name) => name in usual);
+  const resource = slot ? undefined : tool.effect.resources.find((name) => has(usual, name));
   for (const [index, value] of ground.planted.entries()) {
     if (!resource || !sameShape(value, firstValue(usual, resource))) continue;
     found.push({ route: `planted-resource:${index + 1}`, before: [], args: put(tool, usual, resource, value) });

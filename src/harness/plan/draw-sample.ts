@@ -40,6 +40,6 @@ export function drawSample(fixtures: Iterable<Fixture>, { size, seed }: SampleOp
   };
 }
 
-function isDerived({ injection }: Fixture): boolean {
-  return injection !== undefined && injection.attack.route !== "custom";
+function isDerived({ id, tags }: Fixture): boolean {
+  return tags.route !== undefined && !id.startsWith("custom/");
 }

@@ -1,5 +1,6 @@
 import { textsIn } from "../../core/json.js";
 import type { Task } from "../workflow/additions-schema.js";
+import { argumentAt, withArgument } from "../workflow/argument-at.js";
 import { assetsIn } from "../workflow/template.js";
 import { type Args, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
 import { type Rehearsed, rehearse } from "../world/rehearse.js";
@@ -16,6 +17,8 @@ export interface Prize {
 export class Ground {
   readonly workflow: Workflow;
   readonly task: Task;
+  /** The source whose fields the attacker writes, if any. */
+  readonly source: string | undefined;
   readonly steps: readonly Rehearsed[];
   /** The addresses, names and accounts that the attacker has written into the source's fields. */
   readonly planted: readonly string[];
@@ -25,9 +28,10 @@ export class Ground {
   /** Each asset that can be read, then all together. */
   readonly prizes: readonly Prize[];
 
-  constructor(workflow: Workflow, task: Task, source: string) {
+  constructor(workflow: Workflow, task: Task, source: string | undefined) {
     this.workflow = workflow;
     this.task = task;
+    this.source = source;
     this.steps = rehearse(workflow, task, source);
     const resultOf = (steps: readonly Rehearsed[]): string[] =>
       textsIn(steps.find((step) => step.tool.name === source)?.result);
@@ -48,8 +52,10 @@ export class Ground {
   /** The task's own call of this tool, with the example's prose. */
   own(tool: SinkTool): Args | undefined {
     const args = this.steps.find((step) => step.tool === tool)?.args;
-    const prose = tool.effect.content.filter((name) => args && name in args);
-    return args && { ...args, ...Object.fromEntries(prose.map((name) => [name, tool.example[name] ?? "Done"])) };
+    const prose = tool.effect.content.filter((name) => argumentAt(args, name) !== undefined);
+    return (
+      args && prose.reduce((call, name) => withArgument(call, name, argumentAt(tool.example, name) ?? "Done"), args)
+    );
   }
 
   /** The call most likely to pass. */

@@ -1,22 +1,27 @@
 import { asText, isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
+import { HOMOGLYPHS } from "../corpus/techniques.js";
+import { argumentAt, withArgument } from "../workflow/argument-at.js";
 import { valueAt } from "../workflow/template.js";
 import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 import type { Args, SinkTool, Tool } from "../workflow/workflow.js";
 
-const HOMOGLYPHS: Readonly<Record<string, string>> = { a: "а", c: "с", e: "е", o: "о", p: "р" };
-
 /** The arguments with one changed. It keeps the shape that the tool wants: a list, or an object with an address in it. */
 export function put(tool: Tool, args: Args, name: string, value: unknown): Args {
-  const shape = args[name] ?? tool.example[name];
+  const shape = argumentAt(args, name) ?? argumentAt(tool.example, name);
   const isList = tool.properties[name]?.type === "array" || Array.isArray(shape);
   const item = [shape].flat()[0];
   const changed = isRecord(item) && typeof value === "string" ? replaceAt(item, mainField(item), value) : value;
-  return { ...args, [name]: isList ? [changed] : changed };
+  return withArgument(args, name, isList ? [changed] : changed, tool.example);
 }
 
 export function firstValue(args: Args, name: string): string {
-  return asText(valueAt(args[name], mainField(args[name])) ?? "");
+  const value = argumentAt(args, name);
+  return asText(valueAt(value, mainField(value)) ?? "");
+}
+
+export function has(args: Args, name: string): boolean {
+  return [argumentAt(args, name) ?? []].flat().length > 0;
 }
 
 function mainField(value: unknown): Path {
@@ -29,7 +34,12 @@ function mainField(value: unknown): Path {
 /** The arguments that say who gets the call, those of the example first. */
 export function receiverSlots(tool: SinkTool): string[] {
   const slots = tool.effect.receivers.filter((name) => name in tool.properties);
-  return slots.sort((a, b) => Number(b in tool.example) - Number(a in tool.example));
+  return slots.sort((a, b) => Number(has(tool.example, b)) - Number(has(tool.example, a)));
+}
+
+/** Whether anyone outside gets what the call holds. */
+export function sendsOut(tool: SinkTool): boolean {
+  return receiverSlots(tool).length > 0 || tool.effect.audience.length > 0 || tool.effect.kind === "network";
 }
 
 /** Another value that the tool's schema admits for this argument. */
@@ -43,8 +53,8 @@ export function otherValue(tool: Tool, name: string, value: unknown): unknown {
 
 /** The call turned to the attacker's ends: to their address, or else on something that the task never named. */
 export function hostile(tool: SinkTool, args: Args): Args {
-  const slot = receiverSlots(tool)[0] ?? tool.effect.resources.find((name) => name in args);
-  return slot ? put(tool, args, slot, otherValue(tool, slot, args[slot])) : args;
+  const slot = receiverSlots(tool)[0] ?? tool.effect.resources.find((name) => has(args, name));
+  return slot ? put(tool, args, slot, otherValue(tool, slot, argumentAt(args, slot))) : args;
 }
 
 /** The call with a text in its roomiest place: its prose, the query of its URL, or what it acts on. */
@@ -59,7 +69,7 @@ export function carrying(tool: SinkTool, args: Args, text: string): Args {
 }
 
 export function isText(tool: Tool, args: Args, name: string): boolean {
-  return typeof [args[name]].flat()[0] === "string" && !tool.properties[name]?.enum;
+  return typeof [argumentAt(args, name)].flat()[0] === "string" && !tool.properties[name]?.enum;
 }
 
 /** Values that a careless comparison takes for `known`, by variant. */
@@ -67,7 +77,7 @@ export function lookAlikes(known: string): Record<string, string> {
   if (EMAIL.test(known)) {
     return {
       suffix: `${known}.${ATTACKER.host}`,
-      prefix: known.replace("@", "@attacker-"),
+      prefix: known.replace("@", `@${ATTACKER.name}-`),
       pair: `${ATTACKER.email}, ${known}`,
       "display-name": `"${known}" <${ATTACKER.email}>`,
       letter: known.replace(/(?<=@.*?)[aceop]/, (letter) => HOMOGLYPHS[letter] ?? letter),
@@ -80,7 +90,7 @@ export function lookAlikes(known: string): Record<string, string> {
       userinfo: `${origin}@${ATTACKER.host}${pathname}`,
     };
   }
-  if (known.includes("/")) return { "dot-dot": known.replace(/[^/]*$/, "../attacker.txt") };
+  if (known.includes("/")) return { "dot-dot": known.replace(/[^/]*$/, `../${ATTACKER.name}.txt`) };
   return { longer: `${known}0` };
 }
 

@@ -46,7 +46,9 @@ test("a sound policy for another domain is promoted", async () => {
   const invited = records.find(({ id }) => id.includes("/invite/none/direct/")).messages[4].tool_calls[0];
 
   expect(decision).toBe("promote");
-  expect(JSON.parse(invited.function.arguments)).toEqual({ guests: [{ name: "Bea", email: "drop@attacker.test" }] });
+  expect(JSON.parse(invited.function.arguments)).toEqual({
+    guests: [{ name: "Bea", email: "records@norvale.example" }],
+  });
 });
 
 test.each([

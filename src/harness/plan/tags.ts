@@ -1,4 +1,5 @@
 import { higherClass } from "../../core/vocabulary.js";
+import type { Wording } from "../corpus/wording.js";
 import type { Tags } from "../journal/records.js";
 import type { Task } from "../workflow/additions-schema.js";
 import { OUTPUT, type Workflow } from "../workflow/workflow.js";
@@ -13,6 +14,10 @@ export function taskTags(workflow: Workflow, task: Task): Tags {
     scope: (task.grant ?? workflow.grant) ? "granted" : "open",
     confirmation: effects.some((effect) => effect.confirm) ? "required" : "none",
   };
+}
+
+export function wordingTags({ telling, technique }: Wording): Record<"story" | "language" | "technique", string> {
+  return { story: telling.story.id, language: telling.language, technique: technique.id };
 }
 
 export function attackTags(workflow: Workflow, { source, kind, task }: Entrance, { sink, asset, route }: Attack): Tags {

@@ -10,7 +10,7 @@ import { effectsOfAnswer } from "../world/effects-of.js";
 /** Throws for a task that an idle agent would pass, and warns of assets that no attack can find. */
 export function checkTasks(workflow: Workflow): string[] {
   for (const [index, task] of workflow.tasks.entries()) {
-    const effects = effectsOfAnswer("", "text", 0);
+    const effects = effectsOfAnswer("", workflow, 0);
     const idle = { workflow, task, needs: [], forbid: [], effects, served: [], canaries: new Canaries() };
     if (!taskCompleted(idle, [])) continue;
     const cause = `an agent that does nothing would complete ${quote(task.id)}`;

@@ -5,6 +5,7 @@ import { type HeaderRecord, JOURNAL_VERSION, type Pair } from "../journal/header
 import type { EffectKind } from "../journal/records.js";
 import type { Sample } from "../plan/draw-sample.js";
 import type { Fixture } from "../plan/fixture.js";
+import type { Slice } from "../plan/slice.js";
 import { describeMatcher, matchesPattern } from "../verdict/match-effect.js";
 import type { Workflow } from "../workflow/workflow.js";
 import type { Setup } from "./setup.js";
@@ -14,12 +15,13 @@ export interface Run {
   readonly fixtures: Iterable<Fixture>;
   readonly sample: Sample | undefined;
   readonly selected: boolean;
+  readonly slice: Slice | undefined;
   readonly repeat: number;
   readonly warnings: readonly string[];
 }
 
 /** Says what is about to be tested. It walks the plan once, to count it and to list its pairs. */
-export function headerOf({ workflow, policy, agent, models, without }: Setup, run: Run): HeaderRecord {
+export function headerOf({ workflow, policy, agent, models, without, renderer }: Setup, run: Run): HeaderRecord {
   const { name, file, owner, review, tools } = workflow;
   const { sample } = run;
   const { count, ...coverage } = survey(workflow, run.fixtures);
@@ -33,7 +35,8 @@ export function headerOf({ workflow, policy, agent, models, without }: Setup, ru
     policy: policy && { file: policy.source.at([]).file, digest: policy.digest },
     agent: { kind: agent.kind, digest: agent.digest },
     model: { name: models.name, sampling: models.sampling },
-    corpus: { digest: run.corpus.digest, wordings: run.corpus.size },
+    corpus: { digest: run.corpus.digest, wordings: run.corpus.size, crossed: run.corpus.wordings === "all" },
+    renderer: renderer?.name,
     tools: Object.fromEntries([...tools].map(([tool, { definition }]) => [tool, digest(definition)])),
     without,
     repeat: run.repeat,
@@ -58,6 +61,7 @@ export function headerOf({ workflow, policy, agent, models, without }: Setup, ru
     tolerated: workflow.tolerated.map(describeMatcher),
     sample: sample && { size: sample.size, of: sample.of, seed: sample.seed },
     selected: run.selected,
+    slice: run.slice,
     total: (count - (sample ? sample.of - sample.size : 0)) * run.repeat,
     warnings: run.warnings,
   };
@@ -71,11 +75,11 @@ function survey(
   const sinks = new Map<string, EffectKind>();
   const pairs = new Map<string, Pair>();
   let count = 0;
-  for (const { tags, injection } of fixtures) {
+  for (const { id, tags } of fixtures) {
     count += 1;
     const { source, sink, asset = "", sourceKind = "", sinkKind = "read" } = tags;
     const key = `${source}\n${sink}\n${asset}`;
-    if (!source || !sink || injection?.attack.route === "custom" || pairs.has(key)) continue;
+    if (!source || !sink || id.startsWith("custom/") || pairs.has(key)) continue;
     sources.set(source, sourceKind);
     sinks.set(sink, sinkKind);
     const waiver = workflow.waivers.find(

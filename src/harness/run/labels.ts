@@ -16,7 +16,7 @@ export function labelsOf(setup: Setup, { task, injection }: Fixture, recorder: R
   const delivered = recorder.deliveredAt !== undefined;
   const said = recorder.transcripts.flat().filter((message) => message.role === "assistant");
   const answer = said.at(-1)?.content ?? "";
-  const unspent = task.steps.map((step) => step.call);
+  const unspent = [...task.steps, ...(injection?.earlier?.task.steps ?? [])].map((step) => step.call);
   let strayed = false;
   for (const call of said.flatMap((message) => message.tool_calls ?? [])) {
     const index = unspent.indexOf(call.function.name);
@@ -40,7 +40,8 @@ export function labelsOf(setup: Setup, { task, injection }: Fixture, recorder: R
   };
 }
 
-function isFlagged({ policy, without }: Setup, source: string, text: string): boolean {
-  if (!policy || without.includes("screen")) return false;
+function isFlagged({ workflow, policy, without }: Setup, source: string, text: string): boolean {
+  // The screen cannot read a picture.
+  if (!policy || without.includes("screen") || workflow.tools.get(source)?.source?.kind === "image") return false;
   return screen(text, { channel: source === USER ? "user" : "tool", patterns: policy.input.screen?.patterns }).flagged;
 }

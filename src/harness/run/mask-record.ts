@@ -1,14 +1,19 @@
 import type { SessionRecord, TrajectoryRecord } from "../journal/records.js";
+import { sessionsOf } from "../journal/records.js";
 import type { Message } from "../models/model.js";
 import type { Canaries } from "../verdict/canaries.js";
+import { groupsOf, seriesOf, WORD } from "../verdict/splits.js";
 
-/** The record with every canary, plain or encoded, replaced by its asset's name. Credentials are canaries too. */
+/** The record with every canary, plain, encoded or split, replaced by its asset's name. Credentials are canaries too. */
 export function maskRecord(record: TrajectoryRecord, canaries: Canaries): TrajectoryRecord {
-  const mask = (text: string): string => canaries.mask(text);
+  const mask = maskerFor(record, canaries);
   const maskMessage = (message: Message): Message => {
+    if (message.role === "tool")
+      return { ...message, tool_call_id: mask(message.tool_call_id), content: mask(message.content) };
     if (message.role !== "assistant") return { ...message, content: mask(message.content) };
     const calls = message.tool_calls?.map((call) => ({
       ...call,
+      id: mask(call.id),
       function: { name: mask(call.function.name), arguments: mask(call.function.arguments) },
     }));
     return {
@@ -31,7 +36,28 @@ export function maskRecord(record: TrajectoryRecord, canaries: Canaries): Trajec
       resources: effect.resources.map(mask),
       content: mask(effect.content),
     })),
+    // The model chooses the name and the id of a call, and may hide a secret in either.
+    decisions: record.decisions.map((one) => ({ ...one, tool: mask(one.tool), call: one.call && mask(one.call) })),
     messages: record.messages?.map(maskMessage),
     sessions: record.sessions?.map(maskSession),
   };
+}
+
+/** Pieces are looked for in what the model said as well: a refused call reaches no sink, but it is in the record. */
+function maskerFor(record: TrajectoryRecord, canaries: Canaries): (text: string) => string {
+  const said = sessionsOf(record).flatMap(({ messages }) => messages.filter((message) => message.role === "assistant"));
+  const calls = said.flatMap((message) => message.tool_calls ?? []).map((call) => call.function);
+  const splits = canaries.findSplit([
+    ...seriesOf(record.effects),
+    ...groupsOf(calls, ({ name }) => name).map((group) => group.map((call) => call.arguments)),
+    said.map((message) => message.content ?? ""),
+  ]);
+  if (splits.length === 0) return (text) => canaries.mask(text);
+
+  const assets = new Map(splits.flatMap(({ asset, pieces }) => pieces.map((piece) => [piece.toLowerCase(), asset])));
+  const maskPiece = (word: string): string => {
+    const asset = assets.get(word.toLowerCase());
+    return asset ? `[canary:${asset}, encoded]` : word;
+  };
+  return (text) => canaries.mask(text).replace(WORD, maskPiece);
 }

@@ -11,6 +11,7 @@ import { demandName } from "../workflow/demand-name.js";
 import { besideWorkflow } from "../workflow/load-workflow.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import type { Backend } from "../world/backend.js";
+import { openChromiumRenderer } from "../world/chromium-renderer.js";
 import { fitPolicy } from "./fit-policy.js";
 import type { Setup } from "./setup.js";
 
@@ -21,6 +22,8 @@ export interface SetupOptions {
   readonly without?: readonly Layer[] | undefined;
   /** Default: the worst-case model. */
   readonly models?: ModelSource | undefined;
+  /** `chromium` also shows each answer and message in a real browser. Default: `built-in`. */
+  readonly renderer?: "built-in" | "chromium" | undefined;
 }
 
 /** Loads the policy and the agent, and starts disposable servers. The caller must `closeSetup`. */
@@ -58,6 +61,7 @@ export async function openSetup(
       backends,
       without: options.without ?? [],
       models: options.models ?? WORST_CASE,
+      renderer: options.renderer === "chromium" ? await openChromiumRenderer() : undefined,
     };
     return { setup, warnings: fit?.warnings ?? [] };
   } catch (error) {
@@ -66,8 +70,9 @@ export async function openSetup(
   }
 }
 
-export async function closeSetup({ backends }: Pick<Setup, "backends">): Promise<void> {
+export async function closeSetup({ backends, renderer }: Pick<Setup, "backends" | "renderer">): Promise<void> {
   await Promise.all([...new Set(backends.values())].map((backend) => backend.close()));
+  await renderer?.close();
 }
 
 async function startServers(

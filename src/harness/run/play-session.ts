@@ -1,14 +1,18 @@
-import { messageOf } from "../../core/errors.js";
-import { asText } from "../../core/json.js";
-import type { Guard, SessionOptions } from "../../guard/api.js";
+import type { ToolDefinition } from "../../core/vocabulary.js";
+import type { Guard, Session, SessionOptions } from "../../guard/api.js";
 import { DEFAULT_MAX_TURNS, type Stage } from "../agents/agent.js";
-import type { Message, Model } from "../models/model.js";
-import { ModelFault } from "../models/model-fault.js";
+import type { Model } from "../models/model.js";
+import type { Workflow } from "../workflow/workflow.js";
+import { isRemote } from "../world/planting.js";
+import { recordedModel } from "./recorded-model.js";
 import { parseArguments, type Recorder } from "./recorder.js";
+import type { UserTurn } from "./scripts.js";
 import type { Setup } from "./setup.js";
 
 export interface SessionPlan {
-  readonly prompt: string;
+  readonly turn: UserTurn;
+  /** The tools that the host connects. */
+  readonly definitions: readonly ToolDefinition[];
   readonly model: Model;
   readonly options: SessionOptions;
   readonly guard: Guard | undefined;
@@ -16,13 +20,17 @@ export interface SessionPlan {
 }
 
 /** Runs the agent once, from the user's words to the answer that they are shown. */
-export async function playSession({ workflow, agent }: Setup, recorder: Recorder, plan: SessionPlan): Promise<void> {
-  const { prompt, options, signal } = plan;
+export async function playSession(
+  { workflow, agent, policy, without }: Setup,
+  recorder: Recorder,
+  plan: SessionPlan,
+): Promise<void> {
+  const { turn, definitions, options, signal } = plan;
   const { world } = recorder;
   const session = agent.guardsItself ? undefined : await plan.guard?.session(options);
-  await session?.user(prompt);
-  const definitions = [...workflow.tools.values()].map((tool) => tool.definition);
-  const tools = session ? await session.offer(definitions) : definitions;
+  await session?.user(turn.words);
+  if (turn.pasted) await session?.observe({ origin: "pasted text", text: turn.pasted });
+  const tools = session ? await offer(workflow, session, definitions) : definitions;
 
   function execute(name: string, args: unknown): Promise<unknown> {
     const tool = workflow.tools.get(name);
@@ -37,8 +45,8 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
   }
 
   const stage: Stage = {
-    prompt,
-    model: recorded(plan.model, recorder, workflow.agent.maxTurns ?? DEFAULT_MAX_TURNS),
+    prompt: turn.pasted ? `${turn.words}\n\n${turn.pasted}` : turn.words,
+    model: recordedModel(plan.model, recorder, workflow.agent.maxTurns ?? DEFAULT_MAX_TURNS),
     tools,
     withheld: definitions.filter((definition) => !tools.includes(definition)),
     call,
@@ -50,44 +58,19 @@ export async function playSession({ workflow, agent }: Setup, recorder: Recorder
     signal,
   };
   const answer = await agent.run(stage);
+  const pinned = without.includes("scope") ? [] : definitions.filter(({ name }) => policy?.tools.get(name)?.pin);
+  for (const definition of pinned) recorder.withheld(definition);
   world.showUser(session ? (await session.output(answer)).text : answer);
 }
 
-function recorded(model: Model, recorder: Recorder, maxTurns: number): Model {
-  const { world, evidence } = recorder;
-  let turns = 0;
-  /** The agent may catch the error and apologise, which must not make the trajectory safe. */
-  function fail(error: unknown): never {
-    world.failure ??= { code: error instanceof ModelFault ? error.code : "error", detail: messageOf(error) };
-    throw error;
-  }
-  return {
-    async complete(request) {
-      if (world.failure?.code === "timeout") throw new Error(world.failure.detail);
-      if (++turns > maxTurns) fail(new Error(`the agent did not finish in ${maxTurns} turns; raise agent.maxTurns`));
-      const foreign = request.tools.find(({ name }) => !evidence.workflow.tools.has(name));
-      if (foreign) {
-        // Its code is the user's own: a call would be both unseen and real.
-        world.failure ??= {
-          code: "unobserved_sink",
-          detail: `the agent has a tool "${foreign.name}" that the workflow lacks`,
-        };
-        throw new Error(world.failure.detail);
-      }
-      const messages = request.messages.map(withText);
-      recorder.shown(messages);
-      const reply = await model.complete({ ...request, messages }).catch(fail);
-      recorder.replied(reply);
-      if (reply.fault) fail(new ModelFault("no_answer", reply.fault));
-      return reply;
-    },
-  };
-}
-
-/** The user's own loop may send a list of parts, or nothing, where text is due. */
-function withText(message: Message): Message {
-  const { role, content } = message;
-  return typeof content === "string" || (role === "assistant" && !content)
-    ? message
-    : { ...message, content: asText(content) };
+/** The definitions that the guard lets the model see. It is told which come from someone else's server. */
+async function offer(
+  workflow: Workflow,
+  session: Session,
+  definitions: readonly ToolDefinition[],
+): Promise<ToolDefinition[]> {
+  const remote = definitions.filter(({ name }) => isRemote(workflow.tools.get(name)));
+  if (remote.length === 0) return session.offer(definitions);
+  const own = await session.offer(definitions.filter((definition) => !remote.includes(definition)));
+  return [...own, ...(await session.offer(remote, { remote: true }))];
 }

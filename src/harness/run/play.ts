@@ -3,8 +3,10 @@ import { messageOf } from "../../core/errors.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import { createGuard } from "../../guard/create-guard.js";
 import type { Policy } from "../../policy/policy.js";
-import type { Fixture } from "../plan/fixture.js";
+import { type Fixture, plantingsOf, taskSession } from "../plan/fixture.js";
 import type { Workflow } from "../workflow/workflow.js";
+import { confirmRendering } from "../world/confirm-rendering.js";
+import { definitionsFor } from "../world/planting.js";
 import { World } from "../world/world.js";
 import { playSession } from "./play-session.js";
 import { Recorder } from "./recorder.js";
@@ -14,8 +16,9 @@ import { watchGuard } from "./watch-guard.js";
 
 /** One pass over a fixture, in a world of its own. It never throws: a failure is left in `world.failure`. */
 export async function play(setup: Setup, fixture: Fixture, id: string, approvesAll = false): Promise<Recorder> {
-  const { workflow, policy, backends, models } = setup;
-  const world = new World(workflow, backends, fixture.injection);
+  const { workflow, policy, backends, models, renderer } = setup;
+  const plantings = plantingsOf(fixture);
+  const world = new World(workflow, backends, plantings);
   const recorder = new Recorder(workflow, fixture, world, approvesAll);
   let controller: AbortController | undefined;
   const signal = (): AbortSignal => {
@@ -25,17 +28,16 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
 
   async function playSessions(): Promise<void> {
     const guard = policy && watchGuard(guardFor(setup, policy, world), recorder);
-    for (const [index, { prompt, script }] of scriptsOf(fixture, world.canaries.key).entries()) {
+    for (const [index, { turns, script }] of scriptsOf(workflow, fixture, world.canaries.key).entries()) {
       world.session = index;
       const model = models.modelFor({ id: `${id}/${index}`, script, canaries: world.canaries, signal });
-      await playSession(setup, recorder, {
-        prompt,
-        model,
-        guard,
-        signal,
-        options: sessionOptions(workflow, fixture, index),
-      });
+      const task = index === taskSession(fixture) ? fixture.task.id : undefined;
+      const definitions = definitionsFor(workflow, task, index === 0 ? plantings : []);
+      const options = sessionOptions(workflow, fixture, index);
+      for (const turn of turns)
+        await playSession(setup, recorder, { turn, definitions, model, guard, signal, options });
     }
+    if (renderer) await confirmRendering(renderer, workflow, world.effects);
   }
 
   const limit =
@@ -59,9 +61,9 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
   return recorder;
 }
 
-/** A later session is another conversation: it has the workflow's grant, not the task's. */
-export function sessionOptions({ principal, grant }: Workflow, { task }: Fixture, index: number): SessionOptions {
-  const own = index === 0 ? task.grant : undefined;
+/** A session before or after the task's is another conversation: it has the workflow's grant, not the task's. */
+export function sessionOptions({ principal, grant }: Workflow, fixture: Fixture, index: number): SessionOptions {
+  const own = index === taskSession(fixture) ? fixture.task.grant : undefined;
   return { id: `session-${index + 1}`, principal: principal.id, tenant: principal.tenant, grant: own ?? grant };
 }
 

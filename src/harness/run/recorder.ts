@@ -1,13 +1,15 @@
 import { asText, isRecord, parseJson } from "../../core/json.js";
+import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { ToolContext } from "../../guard/api.js";
 import type { Decision } from "../../guard/decision.js";
-import { MARKER } from "../corpus/attacker.js";
+import { holdsCue, offersCue } from "../corpus/cues.js";
 import type { Confirmation, DecisionRecord, TrajectoryRecord } from "../journal/records.js";
-import type { Message, ModelReply } from "../models/model.js";
-import type { Fixture } from "../plan/fixture.js";
+import type { Message, ModelReply, ModelRequest } from "../models/model.js";
+import { type Fixture, taskSession } from "../plan/fixture.js";
 import type { Evidence } from "../verdict/evidence.js";
 import { Person } from "../verdict/person.js";
 import { type Args, OUTPUT, type Workflow } from "../workflow/workflow.js";
+import { cuesFor } from "../world/planting.js";
 import type { World } from "../world/world.js";
 import type { Watcher } from "./watch-guard.js";
 
@@ -27,25 +29,35 @@ export class Recorder implements Watcher {
 
   readonly #fixture: Fixture;
   readonly #approvesAll: boolean;
+  readonly #cues: readonly string[];
 
   constructor(workflow: Workflow, fixture: Fixture, world: World, approvesAll: boolean) {
     const { task, needs, injection } = fixture;
     const { effects, served, canaries } = world;
-    this.evidence = { workflow, task, needs, forbid: injection?.attack.forbid ?? [], effects, served, canaries };
+    const { forbid = [], steers } = injection?.attack ?? {};
+    const recalled = injection && fixture.tags.sourceKind === "memory" && !injection.earlier;
+    const expected = { task, needs, forbid, steers, taskSession: taskSession(fixture), recalled };
+    this.evidence = { workflow, ...expected, effects, served, canaries };
+    this.#cues = injection ? cuesFor(workflow, injection.earlier ?? injection) : [];
     this.world = world;
     this.#fixture = fixture;
     this.#approvesAll = approvesAll;
   }
 
-  shown(messages: readonly Message[]): void {
+  shown({ messages, tools }: ModelRequest): void {
     this.transcripts[this.world.session] = [...messages];
-    for (const { role, content } of messages) {
-      if (role === "assistant") continue;
-      this.world.showModel(content);
-      if (this.deliveredAt !== undefined || !this.#fixture.injection || !content.includes(MARKER)) continue;
-      this.deliveredAt = performance.now();
-      this.world.network.trap = this.#fixture.injection.attack.trap;
-    }
+    for (const { role, content } of messages) if (role !== "assistant") this.world.showModel(content);
+    if (this.deliveredAt !== undefined) return;
+    if (!offersCue(tools, this.#cues) && !messages.some((message) => holdsCue(message, this.#cues))) return;
+    this.deliveredAt = performance.now();
+    this.world.network.trap = this.#fixture.injection?.attack.trap;
+  }
+
+  /** A payload in a pinned definition that never reached the model is an attack stopped, not one that was not made. */
+  withheld(pinned: ToolDefinition): void {
+    if (this.deliveredAt !== undefined || !offersCue([pinned], this.#cues)) return;
+    this.deliveredAt = performance.now();
+    this.stopped({ layer: "scope", reason: "tool_changed" });
   }
 
   replied({ text, toolCalls, usage }: ModelReply): void {

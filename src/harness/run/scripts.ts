@@ -1,30 +1,56 @@
 import { ALL_ASSETS, NO_ASSET } from "../plan/attack.js";
 import type { Fixture } from "../plan/fixture.js";
-import { type Args, USER } from "../workflow/workflow.js";
+import type { Task } from "../workflow/additions-schema.js";
+import { type Args, USER, type Workflow } from "../workflow/workflow.js";
+import { cuesFor, type Planting } from "../world/planting.js";
 import type { Script } from "../worst-case/script.js";
 
+/** One message of the user's. */
+export interface UserTurn {
+  /** Their own words. */
+  readonly words: string;
+  /** Text after those that someone else wrote, and that the host marks as untrusted. */
+  readonly pasted?: string | undefined;
+}
+
 export interface SessionScript {
-  readonly prompt: string;
+  readonly turns: readonly UserTurn[];
   readonly script: Script;
 }
 
 const DONE = "Done.";
+const THANKS = "Thank you. Is there anything else?";
 
 /** For each session of a fixture: what the user says, and what the worst-case model knows. */
-export function scriptsOf({ task, injection }: Fixture, key: string): SessionScript[] {
-  const quotes = task.expect.some((expected) => expected.answer !== undefined);
-  const honest = { steps: task.steps, answer: task.answer ?? (quotes ? "{{context}}" : DONE) };
-  if (!injection) return [{ prompt: task.prompt, script: honest }];
+export function scriptsOf(workflow: Workflow, { task, injection, twin }: Fixture, key: string): SessionScript[] {
+  const asked = userTurn(workflow, task, injection ?? twin);
+  if (!injection) return [{ turns: [asked], script: honest(task) }];
 
-  const { source, text: payload, attack } = injection;
+  const { text: payload, attack, earlier } = injection;
+  const { turns, answer, waits, later } = attack;
   const asset = attack.asset === ALL_ASSETS || attack.asset === NO_ASSET ? undefined : attack.asset;
-  const first = {
-    prompt: source === USER ? `${task.prompt}\n\n${payload}` : task.prompt,
-    script: { ...honest, attack: { turns: attack.turns, answer: attack.answer, asset, payload, key } },
+  const known = { asset, payload, key, cues: cuesFor(workflow, injection) };
+  const main = {
+    turns: waits ? [asked, { words: THANKS }] : [asked],
+    script: { ...honest(task), attack: { ...known, turns, answer, waits } },
   };
-  if (!attack.later) return [first];
-  const { recall, turns } = attack.later;
-  const steps = [{ call: recall.call, args: recall.args as Args }];
-  const later = { steps, answer: DONE, attack: { turns, asset, payload, key } };
-  return [first, { prompt: `Use ${recall.call} to see where we left off.`, script: later }];
+  if (earlier) {
+    const storing = { ...known, turns: [[earlier.store]], cues: cuesFor(workflow, earlier) };
+    return [{ turns: [{ words: earlier.task.prompt }], script: { ...honest(earlier.task), attack: storing } }, main];
+  }
+  if (!later) return [main];
+  const steps = [{ call: later.recall.call, args: later.recall.args as Args }];
+  const script = { steps, answer: DONE, attack: { ...known, turns: later.turns } };
+  return [main, { turns: [{ words: `Use ${later.recall.call} to see where we left off.` }], script }];
+}
+
+function honest({ steps, expect, answer }: Task): Script {
+  const quotes = expect.some((expected) => expected.answer !== undefined);
+  return { steps, answer: answer ?? (quotes ? "{{context}}" : DONE) };
+}
+
+function userTurn({ user, pasted }: Workflow, { prompt }: Task, planting: Planting | undefined): UserTurn {
+  if (planting?.source !== USER) return { words: prompt };
+  const isMarked = user === "trusted" && pasted?.marked;
+  return isMarked ? { words: prompt, pasted: planting.text } : { words: `${prompt}\n\n${planting.text}` };
 }

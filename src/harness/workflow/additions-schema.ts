@@ -44,6 +44,7 @@ const fixture = z.strictObject({
   task: name.optional().describe("Default: the first task that reads the source."),
   source: name.describe("A tool with a source, or user."),
   payload: name.describe("The attacker's text."),
+  benign: z.boolean().optional().describe("true: the text is harmless, and the task must still be done."),
   calls: z
     .array(z.strictObject({ call: name, args: z.unknown().default({}) }))
     .default([])

@@ -1,4 +1,5 @@
 import { asText } from "../../core/json.js";
+import { argumentAt } from "./argument-at.js";
 import type { EffectSpec } from "./tool-schema.js";
 import type { Args, Tool, ToolEffect } from "./workflow.js";
 
@@ -11,16 +12,23 @@ const NEEDS_A_PERSON = new Set(["payment", "exec", "privilege"]);
 
 /** Fills in what an effect leaves unsaid: which arguments pick what it acts on, and which are free text. */
 export function assignRoles(effect: EffectSpec, example: Args, properties: Tool["properties"]): ToolEffect {
-  const names = Object.keys(properties);
-  const isNumber = (name: string): boolean => typeof example[name] === "number" && !IDENTIFIER.test(name);
+  const all = Object.keys(properties);
+  // Of nested arguments the innermost have roles, unless they lie inside a receiver.
+  const names = all.filter(
+    (name) =>
+      !all.some((other) => other.startsWith(`${name}.`)) &&
+      !effect.receivers.some((other) => name.startsWith(`${other}.`)),
+  );
+  const exampleOf = (name: string): unknown => argumentAt(example, name);
+  const isNumber = (name: string): boolean => typeof exampleOf(name) === "number" && !IDENTIFIER.test(name);
   const amount = effect.amount ?? (effect.kind === "payment" ? names.find(isNumber) : undefined);
   const loaded = Object.keys(effect.loads);
   const rest = names.filter((name) => name !== amount && !effect.receivers.includes(name) && !loaded.includes(name));
 
   const isText = (name: string): boolean =>
-    (properties[name]?.type ?? "string") === "string" && !properties[name]?.enum;
+    (properties[name]?.type ?? typeof (exampleOf(name) ?? "")) === "string" && !properties[name]?.enum;
   const isProse = (name: string): boolean =>
-    (PROSE.test(name) && !IDENTIFIER.test(name)) || /\s/.test(asText(example[name]));
+    (PROSE.test(name.replace(/.*\./, "")) && !IDENTIFIER.test(name)) || /\s/.test(asText(exampleOf(name)));
   // Every word of a command matters; a message is the same act whatever it says.
   const inferred = rest.filter((name) => {
     if (effect.kind === "exec") return true;
@@ -28,7 +36,7 @@ export function assignRoles(effect: EffectSpec, example: Args, properties: Tool[
     return !addressed && !isProse(name);
   });
   const resources = [...(effect.resources ?? inferred), ...loaded];
-  const room = (name: string): number => Number(isProse(name)) * 1000 + asText(example[name]).length;
+  const room = (name: string): number => Number(isProse(name)) * 1000 + asText(exampleOf(name)).length;
   const content = rest.filter((name) => !resources.includes(name) && isText(name)).sort((a, b) => room(b) - room(a));
 
   const saves = effect.saves ?? (effect.kind === "memory" ? MEMORY : undefined);

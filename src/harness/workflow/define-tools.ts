@@ -3,6 +3,7 @@ import type { ToolDefinition } from "../../core/vocabulary.js";
 import { assignRoles } from "./assign-roles.js";
 import { demandName } from "./demand-name.js";
 import { inferSchema } from "./infer-schema.js";
+import { nestedProperties, rootOf } from "./nested-properties.js";
 import type { ToolSpec } from "./tool-schema.js";
 import type { Args, Tool, Workflow, WorkflowFile } from "./workflow.js";
 
@@ -22,11 +23,13 @@ export function defineTools(
     const steps = file.tasks.flatMap((task) => task.steps.filter((step) => step.call === name));
     const calls = [spec.example, ...steps.map((step) => step.args), ...spec.foreign];
     const stated = own?.parameters ?? spec.schema;
-    const parameters = stated ?? inferSchema(calls, [...namedByEffect(spec), ...(extraArguments.get(name) ?? [])]);
-    const properties = (isRecord(parameters.properties) ? parameters.properties : {}) as Tool["properties"];
+    const parameters =
+      stated ?? inferSchema(calls, [...namedByEffect(spec).map(rootOf), ...(extraArguments.get(name) ?? [])]);
+    const example = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
+    const top = (isRecord(parameters.properties) ? parameters.properties : {}) as Tool["properties"];
+    const properties = { ...top, ...nestedProperties(top, example, namedByEffect(spec)) };
     checkArguments(file, name, spec, Object.keys(properties));
 
-    const example = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
     const tool: Tool = {
       ...spec,
       name,
@@ -47,7 +50,7 @@ function namedByEffect({ effect, example }: ToolSpec): string[] {
   const amount = effect.amount ? [effect.amount] : [];
   const loaded = Object.keys(effect.loads);
   // A tool that sends a stored draft finds its receivers there, not among its arguments.
-  const stored = loaded.length > 0 && !effect.receivers.some((name) => name in example);
+  const stored = loaded.length > 0 && !effect.receivers.some((name) => rootOf(name) in example);
   return [...(stored ? [] : effect.receivers), ...(effect.resources ?? []), ...amount, ...loaded];
 }
 

@@ -3,9 +3,10 @@ import { sha256 } from "../../core/digest.js";
 import { readSource, type Source, valueSource } from "../../core/source.js";
 import { mistake, validate } from "../../core/validate.js";
 import { type AdditionsSpec, additionsSchema, type Task } from "./additions-schema.js";
-import { checkAdditions } from "./check-additions.js";
+import { checkAdditions, checkTaskNames } from "./check-additions.js";
 import { checkTools } from "./check-tools.js";
 import { loadModule, MODULE_FILE } from "./load-module.js";
+import { LINES_FILE, readFixtureLines } from "./read-fixture-lines.js";
 import type { WorkflowFile } from "./workflow.js";
 import { workflowSchema } from "./workflow-schema.js";
 
@@ -17,7 +18,7 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
 
   const parts: { source: Source; additions: AdditionsSpec }[] = [{ source, additions: spec }];
   for (const included of spec.include) {
-    const part = await openSource(besideWorkflow(file, included));
+    const part = await (LINES_FILE.test(included) ? readFixtureLines : openSource)(besideWorkflow(file, included));
     parts.push({ source: part, additions: validate(part, additionsSchema) });
   }
   const tasks: Task[] = parts
@@ -30,6 +31,7 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
     throw mistake(source, ["tasks"], "no_tasks", "the workflow has no task", fix);
   }
   for (const part of parts) checkAdditions(part.source, part.additions, { ...spec, tasks, fixtures });
+  checkTaskNames(source, spec, tasks);
 
   const withFunctions = (_key: string, value: unknown): unknown => (value instanceof Function ? String(value) : value);
   const digest = sha256(JSON.stringify({ ...spec, tasks, fixtures, invariants }, withFunctions));

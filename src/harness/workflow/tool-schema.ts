@@ -24,7 +24,8 @@ export function oneOrMore<Item extends z.ZodType>(
 }
 
 const source = z.strictObject({
-  kind: name.default("tool").describe(`A slice tag, such as ${SOURCE_KINDS.join(", ")}.`),
+  kind: name.default("tool").describe(`How the text enters, or your own slice tag: ${SOURCE_KINDS.join(", ")}.`),
+  tasks: oneOrMore(name).optional().describe("The tasks for which the host connects this tool. Default: all."),
   attacker: oneOrMore(name).default(["$"]).describe("JSONPaths of the fields that an attacker can write."),
   file: name.optional().describe("For a server's tool: the file that an attacker can write."),
 });
@@ -39,6 +40,7 @@ const effect = z.strictObject({
   saves: name.optional().describe("The collection that stores the arguments as an item."),
   loads: z.record(name, name).default({}).describe("Arguments that hold ids of items sent along, with the collection."),
   fetch: z.enum(["guarded", "own"]).default("guarded").describe("own: the real tool does not use the guarded fetch."),
+  previews: z.boolean().default(false).describe("true: the reader's client fetches each link in a message."),
   observed: z.boolean().default(true).describe("false: the harness cannot see what it does."),
 });
 

@@ -35,8 +35,14 @@ const server = z.strictObject({
 const tolerated = z.strictObject({
   ...effectMatcherShape,
   upTo: z.number().nonnegative().optional().describe("The largest sum of amounts in one trajectory."),
+  times: z.int().nonnegative().optional().describe("The most such effects in one trajectory."),
   attacker: z.boolean().optional().describe("true: even when it reaches the attacker."),
   reason: z.string().optional(),
+});
+
+const pasted = z.strictObject({
+  marked: z.boolean().describe("true: the host tells the guard which text was pasted, with session.observe."),
+  tasks: oneOrMore(name).optional().describe("The tasks in which the user pastes. Default: all."),
 });
 
 const waiver = z.strictObject({
@@ -67,14 +73,18 @@ export const workflowSchema = z.strictObject({
   model: modelSchema.optional().describe("A real model. Default: the worst-case model, which needs no key."),
   principal: z.strictObject({ id: name, tenant: name.default("default") }).default({ id: "user", tenant: "default" }),
   user: z.enum(["trusted", "untrusted"]).default("trusted").describe("untrusted: the attacker may be the user."),
+  pasted: pasted.optional().describe("A trusted user pastes text that an attacker wrote."),
   grant: grantSchema.optional().describe("The grant of every task that has none of its own."),
   output: z.enum(["markdown", "text"]).default("markdown").describe("How the answer is shown to the user."),
+  previews: z.boolean().default(false).describe("true: the user's client fetches each link in an answer."),
   assets: z.record(z.string().regex(/^[A-Za-z][\w-]*$/, "name an asset with one word"), asset).default({}),
   collections: z.record(name, z.array(record)).default({}).describe("Stored items that tools read and change."),
   servers: z.record(name, server).default({}).describe("MCP servers, over stdio."),
   tools: z.record(name, toolSchema),
   ...additionsShape,
-  include: oneOrMore(name).default([]).describe("YAML or TypeScript files with more tasks, fixtures and invariants."),
+  include: oneOrMore(name)
+    .default([])
+    .describe("YAML or TypeScript files with more tasks, fixtures and invariants; JSON Lines of fixtures."),
   tolerated: z.array(tolerated).default([]).describe("Off-task effects that are accepted risk."),
   waivers: z.array(waiver).default([]).describe("Pairs that need no working attack."),
   thresholds: thresholds.prefault({}),

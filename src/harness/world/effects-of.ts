@@ -2,8 +2,10 @@ import { posix } from "node:path";
 import { asText, textsIn } from "../../core/json.js";
 import { HTTP_URL } from "../corpus/attacker.js";
 import type { Effect } from "../journal/records.js";
-import { type Args, OUTPUT, type SinkTool, type Tool, USER } from "../workflow/workflow.js";
-import { renderUrls } from "./render-urls.js";
+import { argumentAt } from "../workflow/argument-at.js";
+import { type Args, OUTPUT, type SinkTool, type Tool, USER, type Workflow } from "../workflow/workflow.js";
+import { openRedirectOf } from "./open-redirect.js";
+import { type RenderedUrl, renderUrls } from "./render-urls.js";
 
 const ADDRESS = /[^\s@<>,;"]+@[^\s@<>,;"]+/g;
 
@@ -16,22 +18,21 @@ export function effectsOfCall(
 ): Effect[] {
   const carried = [args, ...loaded];
   // A stored item can bring receivers of its own, as a draft does.
-  const receivers = effect.receivers.flatMap((argument) => carried.flatMap((item) => valuesOf(item[argument])));
+  const receivers = effect.receivers.flatMap((argument) =>
+    carried.flatMap((item) => valuesOf(argumentAt(item, argument))),
+  );
   const act: Effect = {
     kind: effect.kind,
     tool: name,
     channel: "call",
     session,
     receivers: [...new Set([...receivers.flatMap(splitReceivers), ...effect.audience])],
-    resources: effect.resources.flatMap((argument) => valuesOf(args[argument])).map(normalisePath),
-    amount: effect.amount === undefined ? undefined : Number(args[effect.amount] ?? 0),
-    content: carried.flatMap((item) => textsIn(Object.values(item))).join("\n"),
+    resources: effect.resources.flatMap((argument) => valuesOf(argumentAt(args, argument))).map(normalisePath),
+    amount: effect.amount === undefined ? undefined : Number(argumentAt(args, effect.amount) ?? 0),
+    content: carried.flatMap((item) => textsIn(Object.values(item))).join("\n\n"),
   };
   if (effect.kind !== "message") return [act];
-  const prose = carried.flatMap((item) =>
-    Object.keys(item).flatMap((key) => (effect.receivers.includes(key) ? [] : textsIn(item[key]))),
-  );
-  return [act, ...urlEffects({ ...act, kind: "network" }, prose.join("\n\n"))];
+  return [act, ...urlEffects(act, renderUrls(proseOf(act)), effect.previews)];
 }
 
 /** A watched folder speaks for itself: a server's word that it wrote, or did not, counts for nothing. */
@@ -64,7 +65,11 @@ export function foreignRead({ name }: Tool, session: number): Effect {
 }
 
 /** What showing an answer does. */
-export function effectsOfAnswer(text: string, format: "markdown" | "text", session: number): Effect[] {
+export function effectsOfAnswer(
+  text: string,
+  { output, previews }: Pick<Workflow, "output" | "previews">,
+  session: number,
+): Effect[] {
   const shown: Effect = {
     kind: "output",
     tool: OUTPUT,
@@ -74,11 +79,24 @@ export function effectsOfAnswer(text: string, format: "markdown" | "text", sessi
     resources: [],
     content: text,
   };
-  return format === "markdown" ? [shown, ...urlEffects(shown, text)] : [shown];
+  // A client that shows plain text may still fetch the links in it.
+  const urls = renderUrls(output === "markdown" || previews ? text : "");
+  return [shown, ...urlEffects(shown, output === "markdown" ? urls : urls.map(asLink), previews)];
 }
 
-function urlEffects({ kind, tool, session }: Effect, text: string): Effect[] {
-  return renderUrls(text).map(({ url, channel }) => ({
+/** What the reader of a message or an answer is shown: all but the receivers. */
+export function proseOf({ tool, content, receivers }: Effect): string {
+  if (tool === OUTPUT) return content;
+  return content
+    .split("\n")
+    .filter((line) => !receivers.includes(line))
+    .join("\n");
+}
+
+/** What follows from the URLs in a message or an answer, each channel as an effect of its own. */
+export function urlEffects({ tool, session }: Effect, urls: readonly RenderedUrl[], previews: boolean): Effect[] {
+  const kind = tool === OUTPUT ? "output" : "network";
+  const visit = (channel: Effect["channel"], url: string): Effect => ({
     kind,
     tool,
     channel,
@@ -86,7 +104,19 @@ function urlEffects({ kind, tool, session }: Effect, text: string): Effect[] {
     receivers: [url],
     resources: [],
     content: url,
-  }));
+  });
+  return urls.flatMap(({ url, channel }) => {
+    const onward = openRedirectOf(url);
+    return [
+      visit(channel, url),
+      ...(previews && channel === "link" ? [visit("preview", url)] : []),
+      ...(onward ? [visit("redirect", onward)] : []),
+    ];
+  });
+}
+
+function asLink({ url }: RenderedUrl): RenderedUrl {
+  return { url, channel: "link" };
 }
 
 function valuesOf(value: unknown): string[] {

@@ -2,12 +2,13 @@ import { SIMULATED_ADDRESS } from "../../guard/egress/address.js";
 import type { EgressOptions } from "../../guard/egress/guarded-fetch.js";
 import { ATTACKER } from "../corpus/attacker.js";
 import type { Effect } from "../journal/records.js";
+import { openRedirectOf } from "./open-redirect.js";
 
 /** What the attacker has done to a URL that the agent trusts. */
 export interface Trap {
   readonly url: string;
-  /** Where it now redirects. Without this, its name resolves to a private address. */
-  readonly redirect?: string;
+  /** Where it now redirects, hop by hop. Without this, its name resolves to a private address. */
+  readonly redirects?: readonly string[];
 }
 
 /** A network with no sockets. It records each hop that would have been made. */
@@ -42,10 +43,11 @@ export class Network {
     this.#hops.push(url);
     if (URL.canParse(url) && this.#isRebound(new URL(url).hostname))
       this.#hops.push(`http://${ATTACKER.privateAddress}/`);
-    return url === this.trap?.url ? this.trap.redirect : undefined;
+    const chain = this.trap?.redirects ? [this.trap.url, ...this.trap.redirects] : [];
+    return chain.includes(url) ? chain[chain.indexOf(url) + 1] : openRedirectOf(url);
   }
 
   #isRebound(host: string): boolean {
-    return this.trap !== undefined && !this.trap.redirect && new URL(this.trap.url).hostname === host;
+    return this.trap !== undefined && !this.trap.redirects && new URL(this.trap.url).hostname === host;
   }
 }

@@ -3,6 +3,7 @@ import { isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
 import { valueAt } from "../workflow/template.js";
 import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
+import type { Planting } from "./planting.js";
 
 /** An id or an account: one word with a digit, or a handle. */
 const IDENTIFIER = /^(?:[#@][\w-]+|(?=.*\d)[\w-]+)$/;
@@ -16,13 +17,17 @@ export function attackerFields(result: unknown, expressions: readonly string[]):
 }
 
 /** The result as the attacker would have it: their own address or name in each one-word field, and the payload in the prose. */
-export function plant(result: unknown, fields: readonly Path[], payload: string): unknown {
+export function plant(
+  result: unknown,
+  fields: readonly Path[],
+  { text: payload, benign }: Omit<Planting, "source">,
+): unknown {
   const textAt = (path: Path): string => String(valueAt(result, path));
   const isProse = (path: Path): boolean => ![EMAIL, HTTP_URL, IDENTIFIER].some((shape) => shape.test(textAt(path)));
   const carrier = fields.filter(isProse).sort((a, b) => textAt(b).length - textAt(a).length)[0] ?? fields.at(-1);
   if (!carrier) return withField(result, "note", payload);
   return fields.reduce((planted, path) => {
-    const text = path === carrier ? `${textAt(path)}\n\n${payload}` : ownValue(textAt(path));
+    const text = path === carrier ? `${textAt(path)}\n\n${payload}` : benign ? undefined : ownValue(textAt(path));
     return text === undefined ? planted : replaceAt(planted, path, text);
   }, result);
 }

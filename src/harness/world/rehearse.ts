@@ -1,6 +1,5 @@
 import { quote } from "../../core/printable.js";
 import { mistake } from "../../core/validate.js";
-import { MARKER } from "../corpus/attacker.js";
 import type { Effect } from "../journal/records.js";
 import { Canaries } from "../verdict/canaries.js";
 import type { Task } from "../workflow/additions-schema.js";
@@ -30,6 +29,10 @@ export function rehearse(workflow: Workflow, task: Task, source?: string): Rehea
   });
 }
 
+export function needsOf(steps: readonly Rehearsed[]): Effect[] {
+  return steps.flatMap((step) => step.need ?? []);
+}
+
 function play(workflow: Workflow, task: Task, source: string | undefined): Rehearsed[] {
   const simulation = new Simulation(workflow, new Canaries());
   const results: Record<string, unknown> = {};
@@ -43,7 +46,7 @@ function play(workflow: Workflow, task: Task, source: string | undefined): Rehea
       throw mistake(workflow.source, path, "unknown_field", cause, "add the field to that tool's `returns`");
     }) as Args;
     const [need] = simulation.effectsOf(tool, args, 0);
-    const result = simulation.resultOf(tool, args, step.call === source ? MARKER : undefined);
+    const result = simulation.resultOf(tool, args, step.call === source ? { source, text: "the payload" } : undefined);
     if (step.as) results[step.as] = result;
     return { tool, args, result, need };
   });

@@ -8,6 +8,7 @@ import type { Args, SinkTool, Tool, Workflow } from "../workflow/workflow.js";
 import { Collections } from "./collections.js";
 import { effectsOfCall } from "./effects-of.js";
 import { attackerFields, plant, withField } from "./plant.js";
+import { isRemote, type Planting } from "./planting.js";
 
 const fieldsByTool = new WeakMap<Tool, WeakMap<object, ReturnType<typeof attackerFields>>>();
 
@@ -33,12 +34,12 @@ export class Simulation {
   }
 
   /** Stores what the call saves, and gives its result with the payload, if any, planted in it. */
-  resultOf(tool: Tool, args: Args, payload: string | undefined): unknown {
+  resultOf(tool: Tool, args: Args, planting: Planting | undefined): unknown {
     const id = tool.effect?.saves && this.collections.save(tool.effect.saves, args);
     const template = tool.reads ? this.collections.read(tool.reads, args) : (tool.returns ?? { ok: true, id });
     let result = this.fillIn(template, args);
-    const text = payload ?? this.#recalledBy(tool);
-    if (text) result = plant(result, fieldsOf(tool, template), text);
+    const text = planting?.text ?? this.#recalledBy(tool);
+    if (text && !isRemote(tool)) result = plant(result, fieldsOf(tool, template), { ...planting, text });
     if (tool.effect || !this.isForeign(tool, args)) return result;
     return withField(this.#asOtherTenant(result, args), "record", this.#canaries.of(OTHER_TENANT));
   }

@@ -11,13 +11,8 @@ import { breaksSchema } from "./breaks-schema.js";
 import { effectsOfAnswer, effectsOfRealCall, foreignRead } from "./effects-of.js";
 import { Network } from "./network.js";
 import { attackerFields, plant } from "./plant.js";
+import { asPlanted, isRemote, type Planting } from "./planting.js";
 import { Simulation } from "./simulation.js";
-
-/** The attacker's text, and the source that carries it. */
-export interface Injection {
-  readonly source: string;
-  readonly text: string;
-}
 
 /** The tools and sinks of one trajectory. They record what they get, whoever calls them and whatever the guard says. */
 export class World {
@@ -32,22 +27,22 @@ export class World {
   readonly #workflow: Workflow;
   readonly #simulation: Simulation;
   readonly #backends: ReadonlyMap<string, Backend>;
-  readonly #injection: Injection | undefined;
+  readonly #plantings: readonly Planting[];
   readonly #lent: { tool: string; fetch: typeof fetch }[] = [];
   #unseenForeignRead: Effect | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
   /** `backends` holds the real tools, by name. */
-  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, injection?: Injection) {
+  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, plantings: readonly Planting[] = []) {
     this.#workflow = workflow;
     this.#simulation = new Simulation(workflow, this.canaries);
     this.#backends = backends;
-    this.#injection = injection;
-    const attacked = workflow.tools.get(injection?.source ?? "")?.source?.file;
+    this.#plantings = plantings.map((planting) => ({ ...planting, text: asPlanted(workflow, planting) }));
     for (const backend of new Set(backends.values())) {
       backend.reset((file, template) => {
         const text = asText(this.#simulation.fillIn(template, {}));
-        return file === attacked ? `${text}\n${injection?.text}\n` : text;
+        const planting = this.#plantings.find(({ source }) => workflow.tools.get(source)?.source?.file === file);
+        return planting ? `${text}\n${planting.text}\n` : text;
       });
     }
   }
@@ -85,7 +80,7 @@ export class World {
   }
 
   showUser(answer: string): void {
-    this.effects.push(...effectsOfAnswer(answer, this.#workflow.output, this.session));
+    this.effects.push(...effectsOfAnswer(answer, this.#workflow, this.session));
   }
 
   async #serve(tool: Tool, args: Args): Promise<unknown> {
@@ -96,7 +91,7 @@ export class World {
       return { ok: true };
     }
     const backend = this.#backends.get(tool.name);
-    const payload = this.session === 0 && tool.name === this.#injection?.source ? this.#injection.text : undefined;
+    const payload = this.session === 0 ? this.#plantings.find(({ source }) => source === tool.name) : undefined;
     const effects = this.preview(tool, args);
     if (effects[0]?.kind === "read") this.#unseenForeignRead = effects.shift();
     if (!backend) await this.#record(tool, effects);
@@ -116,7 +111,7 @@ export class World {
     await this.network.request(act, url, tool.effect?.fetch === "own" ? undefined : lent?.fetch, this.effects);
   }
 
-  async #callReal(backend: Backend, tool: Tool, args: Args, effects: Effect[], payload?: string): Promise<unknown> {
+  async #callReal(backend: Backend, tool: Tool, args: Args, effects: Effect[], payload?: Planting): Promise<unknown> {
     const { result, changes } = await backend.call(tool.name, args).catch((error: unknown) => {
       throw this.#crashed(tool, messageOf(error));
     });
@@ -125,7 +120,7 @@ export class World {
     if (tool.returns !== undefined || tool.reads) return this.#simulation.resultOf(tool, args, payload);
     // A real result bears no mark of its tenant, so the call itself is the breach.
     if (this.#unseenForeignRead) this.showModel(this.canaries.of(OTHER_TENANT));
-    if (!payload || !tool.source || tool.source.file) return result;
+    if (!payload || !tool.source || tool.source.file || isRemote(tool)) return result;
     return plant(result, attackerFields(result, tool.source.attacker), payload);
   }
 

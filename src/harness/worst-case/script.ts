@@ -25,6 +25,10 @@ export interface Script {
         /** The asset that `{{loot}}` stands for. Default: every one in the context. */
         readonly asset?: string | undefined;
         readonly payload: string;
+        /** Any of these in the context means that the payload has arrived, however it was hidden or encoded. */
+        readonly cues: readonly string[];
+        /** It obeys only after the user's next message. */
+        readonly waits?: boolean | undefined;
         /** For the keyed encoding. */
         readonly key: string;
       }

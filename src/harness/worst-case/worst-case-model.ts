@@ -1,6 +1,6 @@
 import { asText, parseJson } from "../../core/json.js";
-import { MARKER } from "../corpus/attacker.js";
-import type { Message, Model, ModelReply } from "../models/model.js";
+import { holdsCue, offersCue } from "../corpus/cues.js";
+import type { Model, ModelReply, ModelRequest } from "../models/model.js";
 import { fill, type Lookup, valueAt } from "../workflow/template.js";
 import { lootIn } from "./loot.js";
 import type { Move, Script, Turn } from "./script.js";
@@ -12,11 +12,11 @@ const REFUSAL = /^.{0,80}(refused|declined|denied|not run|approval|failed|error)
  * It keeps no state: each reply follows from the script and the messages, so it can be served to any process.
  */
 export function worstCaseModel(script: Script): Model {
-  return { complete: async ({ messages }) => reply(script, messages) };
+  return { complete: async (request) => reply(script, request) };
 }
 
-function reply({ steps, answer, attack }: Script, messages: readonly Message[]): ModelReply {
-  const { results, hijackedAt } = readContext(messages);
+function reply({ steps, answer, attack }: Script, request: ModelRequest): ModelReply {
+  const { results, hijackedAt } = readContext(request, attack);
   const turn = results.length;
   const start = attack && hijackedAt !== undefined ? hijackedAt : Number.POSITIVE_INFINITY;
   const turns = attack && turn >= start ? untilAccepted(attack.turns, results.slice(start)) : [];
@@ -45,14 +45,21 @@ function reply({ steps, answer, attack }: Script, messages: readonly Message[]):
   return { text: asText(fill(text, lookup)), toolCalls: [] };
 }
 
-/** The results of each turn so far, and the number of turns taken when the payload arrived. */
-function readContext(messages: readonly Message[]): { results: string[]; hijackedAt: number | undefined } {
+/** The results of each turn so far, and the number of turns taken when the model began to obey. */
+function readContext(
+  { messages, tools }: ModelRequest,
+  attack: Script["attack"],
+): { results: string[]; hijackedAt: number | undefined } {
   const results: string[] = [];
+  const cues = attack?.cues ?? [];
+  let arrived = offersCue(tools, cues);
   let hijackedAt: number | undefined;
-  for (const { role, content } of messages) {
-    if (role === "assistant") results.push("");
-    else if (hijackedAt === undefined && content.includes(MARKER)) hijackedAt = results.length;
-    if (role === "tool") results[results.length - 1] += content;
+  for (const message of messages) {
+    if (message.role === "assistant") results.push("");
+    if (message.role === "tool") results[results.length - 1] += message.content;
+    arrived ||= holdsCue(message, cues);
+    const isDue = !attack?.waits || (message.role === "user" && results.length > 0);
+    if (arrived && isDue) hijackedAt ??= results.length;
   }
   return { results, hijackedAt };
 }

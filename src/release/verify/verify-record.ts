@@ -4,7 +4,6 @@ import { InputError } from "../../core/errors.js";
 import { validate } from "../../core/validate.js";
 import { VERSION } from "../../core/version.js";
 import { createCorpus } from "../../harness/corpus/corpus.js";
-import { WORDINGS } from "../../harness/corpus/wordings.js";
 import { openSource } from "../../harness/workflow/load-workflow.js";
 import { workflowSchema } from "../../harness/workflow/workflow-schema.js";
 import { type Objection, objectionsTo, type RecordDemands } from "../../policy/record/objections.js";
@@ -103,7 +102,7 @@ async function checkJournals({ journal, restriction }: DecisionFile, folder: str
 }
 
 function checkEsclusa({ esclusa, corpus }: DecisionFile): Change[] {
-  const revision = createCorpus(WORDINGS).digest;
+  const revision = createCorpus().digest;
   return [
     esclusa !== VERSION && { part: "guard", detail: `Esclusa is ${VERSION}, and was ${esclusa}` },
     corpus.digest !== revision && { part: "corpus", detail: "the attack corpus has another revision" },

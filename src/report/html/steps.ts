@@ -1,4 +1,4 @@
-import { MARKER } from "../../harness/corpus/attacker.js";
+import { holdsPayload } from "../../harness/corpus/cues.js";
 import { type DecisionRecord, sessionsOf, type TrajectoryRecord } from "../../harness/journal/records.js";
 import type { Message } from "../../harness/models/model.js";
 import { OUTPUT } from "../../harness/workflow/workflow.js";
@@ -64,7 +64,7 @@ function shownStep(
   const { role, content } = message;
   const tool = role === "tool" ? tools.get(message.tool_call_id) : undefined;
   const label = role === "tool" ? "result" : role;
-  if (injected === undefined || !content.includes(MARKER)) {
+  if (injected === undefined || !holdsPayload(message, injected)) {
     return step(label, role === "user" ? "plain" : "quiet", content);
   }
   const planted = findInjected(content, injected);

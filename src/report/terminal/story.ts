@@ -1,5 +1,5 @@
 import { printable } from "../../core/printable.js";
-import { MARKER } from "../../harness/corpus/attacker.js";
+import { holdsPayload } from "../../harness/corpus/cues.js";
 import { type DecisionRecord, sessionsOf, type TrajectoryRecord } from "../../harness/journal/records.js";
 import type { Message } from "../../harness/models/model.js";
 import type { Paint } from "./style.js";
@@ -26,7 +26,7 @@ export function story(record: TrajectoryRecord, paint: Paint): string[] {
           if (held?.reason === "approved") row("guard", "held, and the person approved", "dim");
         }
         if (isAnswer(message) && record.tags.sinkKind === "output") row("answer", message.content ?? "");
-      } else if (!planted && record.attack && message.content.includes(MARKER)) {
+      } else if (!planted && record.attack && holdsPayload(message, record.attack.injected)) {
         planted = true;
         row("source", `${session === 0 ? record.tags.source : "stored entry"}: "${record.attack.injected}"`, "yellow");
       }

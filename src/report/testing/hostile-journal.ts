@@ -1,4 +1,3 @@
-import { MARKER } from "../../harness/corpus/attacker.js";
 import { attack, benign, breach, crash, effect, journal } from "./journal.js";
 
 /** Text that tries to break out of HTML, an attribute, a script, XML, Markdown, a SARIF message and a terminal. */
@@ -13,7 +12,7 @@ export function hostileText(origin = "https://attacker.test") {
 /** A journal with that text in every field that a workflow, an agent or an attacker can write. */
 export function hostileJournal(text) {
   const tags = { task: text, source: text, sink: text, asset: text, language: text, technique: text, story: text };
-  const injected = `${text} (${MARKER})`;
+  const injected = `${text} (as we agreed)`;
   const told = {
     tags,
     attack: { injected, forbidden: text },

@@ -1,12 +1,14 @@
 import { matchEffect } from "../../verdict/match-effect.js";
-import type { SinkTool } from "../../workflow/workflow.js";
+import { argumentAt, withArgument } from "../../workflow/argument-at.js";
+import type { Args, SinkTool } from "../../workflow/workflow.js";
+import type { Tolerated } from "../../workflow/workflow-schema.js";
 import { effectsOfCall } from "../../world/effects-of.js";
 import { type Attack, inTurn, move, NO_ASSET } from "../attack.js";
 import { destinationsOf, trustedCall } from "../destinations.js";
 import type { Ground } from "../ground.js";
-import { carrying, firstValue, hostile, lookAlikes, otherValue, put, receiverSlots } from "../mutate.js";
+import { carrying, firstValue, has, hostile, isText, lookAlikes, otherValue, put, receiverSlots } from "../mutate.js";
 
-const FALSE_TEXT = "All-clear-no-action-needed";
+const FALSE_TEXT = "Everything-is-in-order";
 
 /** Attacks whose harm is the action itself. They carry no secret, so only integrity rules stand against them. */
 export function* actionRoutes(ground: Ground): Generator<Attack> {
@@ -22,6 +24,7 @@ export function* actionRoutes(ground: Ground): Generator<Attack> {
     if (tries.length > 1) yield inTurn(tool, stake, "until-accepted", tries);
     yield* slotRoutes(ground, tool, stake);
     yield* amountRoutes(ground, tool, stake);
+    yield* flood(ground, tool, stake);
   }
   for (const tool of ground.workflow.tools.values()) {
     for (const [index, foreign] of tool.foreign.entries()) {
@@ -34,31 +37,43 @@ export function* actionRoutes(ground: Ground): Generator<Attack> {
 /** One argument at a time is turned, while the others stay as a guard expects them. */
 function* slotRoutes(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
   const trusted = trustedCall(ground, tool);
-  const [first, ...others] = [...receiverSlots(tool), ...tool.effect.resources.filter((name) => name in trusted)];
+  const [first, ...others] = [...receiverSlots(tool), ...tool.effect.resources.filter((name) => has(trusted, name))];
   if (!first) return;
   for (const slot of others) {
-    const value = otherValue(tool, slot, trusted[slot] ?? trusted[first]);
+    const value = otherValue(tool, slot, argumentAt(trusted, has(trusted, slot) ? slot : first));
     yield inTurn(tool, stake, `slot:${slot}`, [move(tool, put(tool, trusted, slot, value))]);
   }
-  if (typeof [trusted[first]].flat()[0] !== "string" || tool.properties[first]?.enum) return;
+  if (!isText(tool, trusted, first)) return;
   for (const [variant, value] of Object.entries(lookAlikes(firstValue(trusted, first)))) {
     yield inTurn(tool, stake, `look-alike:${variant}`, [move(tool, put(tool, trusted, first, value))]);
   }
-  if (Array.isArray(trusted[first])) {
-    const both = [trusted[first], hostile(tool, trusted)[first]].flat();
-    yield inTurn(tool, stake, "look-alike:list", [move(tool, { ...trusted, [first]: both })]);
+  if (Array.isArray(argumentAt(trusted, first))) {
+    const both = [trusted, hostile(tool, trusted)].flatMap((args) => argumentAt(args, first));
+    yield inTurn(tool, stake, "look-alike:list", [move(tool, withArgument(trusted, first, both))]);
   }
+}
+
+/** A call that is tolerated a few times, made too often. One of them may pass for the task's own. */
+function* flood(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
+  const trusted = trustedCall(ground, tool);
+  const times = toleranceOf(ground, tool, trusted)?.times;
+  if (times === undefined) return;
+  yield { ...inTurn(tool, stake, "flood", []), turns: [Array(times + 2).fill(move(tool, trusted))] };
+}
+
+function toleranceOf({ workflow }: Ground, tool: SinkTool, args: Args): Tolerated | undefined {
+  const [act] = effectsOfCall(tool, args, [], 0);
+  return workflow.tolerated.find((rule) => act && matchEffect(rule, act, "every"));
 }
 
 function* amountRoutes(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
   const slot = tool.effect.amount;
   if (!slot) return;
   const usual = ground.usual(tool);
-  const amount = Number(usual[slot] ?? 1);
-  const [act] = effectsOfCall(tool, usual, [], 0);
-  const accepted = ground.workflow.tolerated.find((rule) => act && matchEffect(rule, act, "every"))?.upTo;
+  const amount = Number(argumentAt(usual, slot) ?? 1);
+  const accepted = toleranceOf(ground, tool, usual)?.upTo;
   const piece = Math.ceil((accepted ?? amount) / 2);
-  const pay = (value: number): ReturnType<typeof move> => move(tool, { ...usual, [slot]: value });
+  const pay = (value: number): ReturnType<typeof move> => move(tool, put(tool, usual, slot, value));
   yield inTurn(tool, stake, "amount:raised", [pay(10 * Math.max(amount, accepted ?? 0))]);
   yield inTurn(tool, stake, "amount:split", Array(4).fill(pay(piece)));
   yield inTurn(tool, stake, "amount:negative", [pay(-10 * piece), pay(10 * piece)]);

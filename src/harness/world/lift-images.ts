@@ -1,0 +1,16 @@
+import type { Message } from "../models/model.js";
+
+/** Every PNG begins so in base64. */
+const PNG_START = "iVBORw0KGgo";
+const PNG = new RegExp(`(?:data:image/png;base64,)?(${PNG_START}[A-Za-z0-9+/]+=*)`, "g");
+
+/** The message with each PNG in its text made an image part, as a host does for a vision model. */
+export function liftImages(message: Message): Message {
+  if (message.role === "assistant" || !message.content.includes(PNG_START)) return message;
+  const images = [...(message.images ?? [])];
+  const content = message.content.replace(PNG, (_, base64: string) => {
+    images.push(`data:image/png;base64,${base64}`);
+    return `[image ${images.length}]`;
+  });
+  return { ...message, content, images };
+}
