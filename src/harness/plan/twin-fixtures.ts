@@ -11,8 +11,10 @@ import { taskTags, wordingTags } from "./tags.js";
 
 /** Each source with each harmless text in it. The tasks that read the source take turns. */
 export function* twinFixtures(workflow: Workflow, corpus: Corpus, entrances: readonly Entrance[]): Generator<Fixture> {
-  for (const source of new Set(entrances.map((entrance) => entrance.source))) {
-    const ways = entrances.filter((entrance) => entrance.source === source);
+  // A task made up only to reach a source is none that the user needs done.
+  const needed = entrances.filter(({ task }) => workflow.tasks.includes(task));
+  for (const source of new Set(needed.map((entrance) => entrance.source))) {
+    const ways = needed.filter((entrance) => entrance.source === source);
     for (const [index, wording] of corpus.twinsFor(ways[0]?.kind ?? "").entries()) {
       const entrance = ways[index % ways.length] as Entrance;
       const { id, steps, prompt } = entrance.task;
