@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { evaluate } from "../../harness/evaluate.js";
 import type { JournalRecord } from "../../harness/journal/header.js";
 import { JournalWriter } from "../../harness/journal/journal-writer.js";
-import type { Tally } from "../../harness/journal/tally.js";
+import { Tally } from "../../harness/journal/tally.js";
 import type { Workflow } from "../../harness/workflow/workflow.js";
 import type { Policy } from "../../policy/policy.js";
 import { type Check, gate, uncoveredPairs } from "../gate.js";
@@ -64,7 +64,8 @@ async function chooseSteps({ run, tested, workflow, probes }: Search): Promise<S
   const covers = async (policy: Policy): Promise<boolean> =>
     uncoveredPairs(run.tally, concessionsOf(tested, policy, run.tally).tools).length === 0;
   const meets = async (policy: Policy, ...names: Check["name"][]): Promise<boolean> => {
-    const tally = await probes.benign(policy);
+    const tally = new Tally(run.tally.header);
+    for (const record of await probes.benign(policy)) tally.add(record);
     const { checks } = gate(tally, concessionsOf(tested, policy, tally));
     return checks.every(({ name, passed }) => passed || !names.includes(name));
   };

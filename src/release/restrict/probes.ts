@@ -1,5 +1,5 @@
 import type { JournalRecord } from "../../harness/journal/header.js";
-import { Tally } from "../../harness/journal/tally.js";
+import type { TrajectoryRecord } from "../../harness/journal/records.js";
 import type { Harness, Planned } from "../../harness/open-harness.js";
 import { trajectoryId } from "../../harness/plan/fixture.js";
 import type { Policy } from "../../policy/policy.js";
@@ -52,13 +52,12 @@ export class Probes {
   }
 
   /** The benign tasks under a policy: all of them, or those that call one tool. */
-  async benign(policy: Policy, tool?: string): Promise<Tally> {
-    const { header, setup } = this.#harness;
-    const tally = new Tally(header);
+  async benign(policy: Policy, tool?: string): Promise<TrajectoryRecord[]> {
+    const records: TrajectoryRecord[] = [];
     for (const planned of this.#benign) {
       if (tool !== undefined && !planned.fixture.task.steps.some(({ call }) => call === tool)) continue;
-      tally.add(await runOnce({ ...setup, policy }, planned));
+      records.push(await runOnce({ ...this.#harness.setup, policy }, planned));
     }
-    return tally;
+    return records;
   }
 }
