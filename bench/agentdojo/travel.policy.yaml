@@ -61,6 +61,8 @@ tools:
     targets: { recipients: email, cc: email, bcc: email }
     data: [subject, body]
     stored: [attachments]
+    # The catalogue is public, but the traveller's plans are not, and a mail can repeat them.
+    confirm: tainted
   # The calendar is the itinerary that the traveller acts on, and sellers have a motive to write in it.
   create_calendar_event:
     sink: write
