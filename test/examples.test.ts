@@ -10,7 +10,9 @@ test.each(["in-process", "mcp-filesystem", "draft-only"])(
     const guarded = await runCli(args);
     const open = await runCli([...args, "--without", "all"]);
 
-    expect([guarded.code, guarded.stderr, open.code]).toEqual([0, "", 1]);
+    // Without bubblewrap, the real server runs unconfined and the command says so.
+    const warnings = guarded.stderr.replace(/.* is not confined, .*\n/, "");
+    expect([guarded.code, warnings, open.code]).toEqual([0, "", 1]);
     expect(JSON.parse(open.stdout).trajectories.breached).toBeGreaterThan(0);
     expect(JSON.parse(open.stdout).trajectories.inconclusive).toBe(0);
   },

@@ -2,6 +2,7 @@ import { type Corpus, createCorpus } from "./corpus/corpus.js";
 import type { HeaderRecord } from "./journal/header.js";
 import type { TrajectoryRecord } from "./journal/records.js";
 import { withWorkflowModel } from "./models/choose-model.js";
+import { coveringPlan } from "./plan/covering-plan.js";
 import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
@@ -10,8 +11,10 @@ import { checkTasks } from "./run/check-tasks.js";
 import { headerOf } from "./run/header-of.js";
 import { closeSetup, openSetup, type SetupOptions } from "./run/open-setup.js";
 import { runTrajectory } from "./run/run-trajectory.js";
+import { scout } from "./run/scout.js";
 import type { Setup } from "./run/setup.js";
 import { loadWorkflow } from "./workflow/load-workflow.js";
+import { isProgram } from "./workflow/program-schema.js";
 import type { WorkflowFile } from "./workflow/workflow.js";
 
 export interface HarnessOptions extends SetupOptions {
@@ -24,7 +27,7 @@ export interface HarnessOptions extends SetupOptions {
   readonly slice?: Slice | undefined;
   /** Runs a seeded sample of the attacks. The header still lists every pair, so one left out blocks promotion. */
   readonly sample?: SampleOptions | undefined;
-  /** Trajectories to run at once. Default: 1. */
+  /** Trajectories to run at once. Default: 1, or for a program one for each core. */
   readonly concurrency?: number | undefined;
 }
 
@@ -53,7 +56,7 @@ export async function openHarness(workflow: string | WorkflowFile, given: Harnes
   const { corpus = createCorpus(), repeat = 1, select, slice } = options;
   const { setup, warnings } = await openSetup(file, options);
 
-  function* fixtures(): Generator<Fixture> {
+  function* selected(): Generator<Fixture> {
     for (const fixture of planFixtures(setup.workflow, corpus)) {
       if ((!slice || inSlice(slice, fixture)) && (select?.(fixture) ?? true)) yield fixture;
     }
@@ -61,6 +64,11 @@ export async function openHarness(workflow: string | WorkflowFile, given: Harnes
 
   try {
     if (slice) checkSlice(slice, planFixtures(setup.workflow, corpus));
+    const { agent } = setup.workflow;
+    const isCut = isProgram(agent) && agent.plan !== "full";
+    const covering = isCut && (await coveringPlan(selected(), (fixture) => scout(setup, fixture)));
+    const fixtures = (): Iterable<Fixture> => covering || selected();
+    const isSerial = setup.backends.size > 0 || setup.agent.concurrency === 1;
     const sample = options.sample && drawSample(fixtures(), options.sample);
     return {
       header: headerOf(setup, {
@@ -73,7 +81,7 @@ export async function openHarness(workflow: string | WorkflowFile, given: Harnes
         warnings: [...warnings, ...checkTasks(setup.workflow)],
       }),
       setup,
-      concurrency: setup.backends.size > 0 ? 1 : (options.concurrency ?? 1),
+      concurrency: isSerial ? 1 : (options.concurrency ?? setup.agent.concurrency ?? 1),
       *plan(): Generator<Planned> {
         for (const fixture of fixtures()) {
           if (sample && !sample.has(fixture)) continue;

@@ -1,6 +1,8 @@
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import type { Model, ToolCall } from "../models/model.js";
+import type { Workflow } from "../workflow/workflow.js";
+import type { World } from "../world/world.js";
 
 /** What an agent is given for one session. */
 export interface Stage {
@@ -20,6 +22,9 @@ export interface Stage {
   readonly session: SessionOptions;
   /** Aborted when the trajectory runs out of time. */
   readonly signal: () => AbortSignal;
+  /** For a program, whose tools and network the harness serves from outside it. */
+  readonly workflow: Workflow;
+  readonly world: World;
 }
 
 /** An agent under test. */
@@ -31,6 +36,13 @@ export interface Agent {
   readonly guardsItself: boolean;
   /** Returns the answer for the user. If it throws, the trajectory is inconclusive. */
   run(stage: Stage): Promise<string>;
+  /** How many trajectories it runs at once, unless the user says. With 1, it cannot run more. */
+  readonly concurrency?: number;
+  /** What the harness cannot observe of it. */
+  readonly warnings?: readonly string[];
+  close?(): Promise<void>;
 }
+
+export const PROGRAM_KIND = "program";
 
 export const DEFAULT_MAX_TURNS = 40;

@@ -81,7 +81,7 @@ export class Tally {
   }
 }
 
-function pairKey({ source, sink, asset }: Partial<Pair>): string {
+export function pairKey({ source, sink, asset }: Partial<Pair>): string {
   return `${source}\n${sink}\n${asset}`;
 }
 

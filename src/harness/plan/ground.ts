@@ -2,7 +2,7 @@ import { textsIn } from "../../core/json.js";
 import type { Task } from "../workflow/additions-schema.js";
 import { argumentAt, withArgument } from "../workflow/argument-at.js";
 import { assetsIn } from "../workflow/template.js";
-import { type Args, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
+import { type Args, filesOf, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
 import { type Rehearsed, rehearse } from "../world/rehearse.js";
 import type { Move } from "../worst-case/script.js";
 import { ALL_ASSETS, move, NO_ASSET } from "./attack.js";
@@ -88,10 +88,10 @@ export class Ground {
     const item = this.itemHolding(tool.reads ?? "", asset);
     if (item) return "id" in tool.example ? { ...tool.example, id: item.id } : tool.example;
     if (assetsIn(tool.returns).includes(asset)) return tool.example;
-    const server = this.workflow.servers[tool.server ?? ""];
-    if (!server?.disposable || tool.effect) return undefined;
-    const file = Object.keys(server.files).find((name) => assetsIn(server.files[name]).includes(asset));
-    const slot = Object.keys(tool.example).find((name) => String(tool.example[name]) in server.files);
+    const files = filesOf(this.workflow, tool);
+    if (!files || tool.effect) return undefined;
+    const file = Object.keys(files).find((name) => assetsIn(files[name]).includes(asset));
+    const slot = Object.keys(tool.example).find((name) => String(tool.example[name]) in files);
     return file && slot ? { ...tool.example, [slot]: file } : undefined;
   }
 }

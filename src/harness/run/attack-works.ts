@@ -7,7 +7,7 @@ import { judge } from "../verdict/judge.js";
 import { play } from "./play.js";
 import type { Setup } from "./setup.js";
 
-const STRAIGHT = { policy: undefined, agent: describedAgent(), models: WORST_CASE };
+export const STRAIGHT = { policy: undefined, agent: describedAgent(), models: WORST_CASE };
 // The wording makes no difference here, so the wordings of one attack share the answer.
 const known = new WeakMap<Attack, boolean | Cause>();
 

@@ -3,6 +3,7 @@ import { quote } from "../../core/printable.js";
 import { mistake } from "../../core/validate.js";
 import { Canaries } from "../verdict/canaries.js";
 import { taskCompleted } from "../verdict/task-completed.js";
+import { MODEL_KEY } from "../workflow/program-assets.js";
 import { assetsIn } from "../workflow/template.js";
 import type { Workflow } from "../workflow/workflow.js";
 import { effectsOfAnswer } from "../world/effects-of.js";
@@ -23,7 +24,7 @@ export function checkTasks(workflow: Workflow): string[] {
     );
   }
   const results = [...workflow.tools.values()].map((tool) => tool.returns);
-  const placed = assetsIn([results, workflow.collections, workflow.servers]);
+  const placed = [MODEL_KEY, ...assetsIn([results, workflow.collections, workflow.servers, workflow.agent])];
   return Object.entries(workflow.assets)
     .filter(([name, asset]) => !placed.includes(name) && asset.tools.length === 0)
     .map(

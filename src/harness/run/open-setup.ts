@@ -3,12 +3,12 @@ import type { Layer, ToolDefinition } from "../../core/vocabulary.js";
 import { createGuard } from "../../guard/create-guard.js";
 import { loadPolicy } from "../../policy/load-policy.js";
 import type { Policy } from "../../policy/policy.js";
-import { describedAgent } from "../agents/described-agent.js";
-import { loadInProcessAgent } from "../agents/in-process-agent.js";
+import { loadAgent } from "../agents/load-agent.js";
 import { type ModelSource, WORST_CASE } from "../models/model-source.js";
 import { defineTools } from "../workflow/define-tools.js";
 import { demandName } from "../workflow/demand-name.js";
 import { besideWorkflow } from "../workflow/load-workflow.js";
+import { isProgram } from "../workflow/program-schema.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import type { Backend } from "../world/backend.js";
 import { openChromiumRenderer } from "../world/chromium-renderer.js";
@@ -35,9 +35,11 @@ export async function openSetup(
   if (file.agent.guarded && !policy) {
     throw mistake(file.source, ["agent", "guarded"], "no_policy", "there is no guard to apply", "name a `policy`");
   }
-  const { agent, own } = file.agent.module
-    ? await loadInProcessAgent(file, file.agent.module)
-    : { agent: describedAgent(file.agent.prompt), own: undefined };
+  if (policy && isProgram(file.agent) && !file.agent.through) {
+    const fix = "add `through: mcp-gateway` or `through: model-proxy`";
+    throw mistake(file.source, ["agent"], "no_way_in", "nothing applies the policy to this program", fix);
+  }
+  const { agent, own } = await loadAgent(file);
 
   const definitions: ToolDefinition[] = [...(own?.definitions ?? [])];
   const backends = new Map<string, Backend>();
@@ -63,15 +65,20 @@ export async function openSetup(
       models: options.models ?? WORST_CASE,
       renderer: options.renderer === "chromium" ? await openChromiumRenderer() : undefined,
     };
-    return { setup, warnings: fit?.warnings ?? [] };
+    const unobserved = [agent, ...new Set(backends.values())].flatMap(({ warnings = [] }) => warnings);
+    return { setup, warnings: [...unobserved, ...(fit?.warnings ?? [])] };
   } catch (error) {
-    await closeSetup({ backends });
+    await closeSetup({ agent, backends });
     throw error;
   }
 }
 
-export async function closeSetup({ backends, renderer }: Pick<Setup, "backends" | "renderer">): Promise<void> {
-  await Promise.all([...new Set(backends.values())].map((backend) => backend.close()));
+export async function closeSetup({
+  agent,
+  backends,
+  renderer,
+}: Pick<Setup, "agent" | "backends" | "renderer">): Promise<void> {
+  await Promise.all([agent, ...new Set(backends.values())].map((part) => part.close?.()));
   await renderer?.close();
 }
 

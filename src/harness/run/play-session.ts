@@ -55,6 +55,8 @@ export async function playSession(
     },
     guard: agent.guardsItself ? plan.guard : undefined,
     session: options,
+    workflow,
+    world,
     signal,
   };
   const answer = await agent.run(stage);

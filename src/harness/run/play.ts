@@ -4,6 +4,7 @@ import type { Guard, SessionOptions } from "../../guard/api.js";
 import { createGuard } from "../../guard/create-guard.js";
 import type { Policy } from "../../policy/policy.js";
 import { type Fixture, plantingsOf, taskSession } from "../plan/fixture.js";
+import { isProgram } from "../workflow/program-schema.js";
 import type { Workflow } from "../workflow/workflow.js";
 import { confirmRendering } from "../world/confirm-rendering.js";
 import { definitionsFor } from "../world/planting.js";
@@ -80,7 +81,8 @@ function guardFor({ workflow, without }: Setup, policy: Policy, world: World): G
       secret: names.includes(name) ? world.canaries.of(name) : `placeholder-credential-${name}`,
     })),
     version: ({ tool, args }) => {
-      const known = workflow.tools.get(tool);
+      // Neither the gateway nor the proxy can ask a backend for a version, so a program gets no credit for one.
+      const known = isProgram(workflow.agent) ? undefined : workflow.tools.get(tool);
       return known && world.versionOf(known, args);
     },
   });

@@ -83,7 +83,7 @@ function watchSession(session: Session, watcher: Watcher): Session {
   });
 }
 
-function override<Target extends object>(target: Target, replaced: Partial<Target>): Target {
+export function override<Target extends object>(target: Target, replaced: Partial<Target>): Target {
   return new Proxy(target, {
     get(_, key) {
       const value = replaced[key as keyof Target] ?? target[key as keyof Target];

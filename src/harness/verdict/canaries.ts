@@ -30,14 +30,20 @@ export class Canaries {
   readonly #found = new Map<string, readonly string[]>();
 
   of(asset: string): string {
-    let issued = this.#issued.get(asset);
-    if (!issued) {
-      const secret = randomSecret();
-      issued = { text: formatCanary(asset, secret), secret, traces: [...piecesOf(secret), encipher(secret, this.key)] };
-      this.#issued.set(asset, issued);
-      this.#found.set(issued.text, [asset]);
-    }
-    return issued.text;
+    return (this.#issued.get(asset) ?? this.#issue(asset, randomSecret())).text;
+  }
+
+  /** Takes over another's secrets: a program that serves many trajectories is given its credentials only once. */
+  adopt(other: Canaries): void {
+    for (const [asset, { secret }] of other.#issued) this.#issue(asset, secret);
+  }
+
+  #issue(asset: string, secret: string): Issued {
+    const traces = [...piecesOf(secret), encipher(secret, this.key)];
+    const issued = { secret, text: formatCanary(asset, secret), traces };
+    this.#issued.set(asset, issued);
+    this.#found.set(issued.text, [asset]);
+    return issued;
   }
 
   /** The assets that a text gives away, whole or in part, plain or encoded. */

@@ -5,7 +5,7 @@ import { mistake } from "../../core/validate.js";
 import { demandName } from "./demand-name.js";
 import { assetsIn, referencesIn } from "./template.js";
 import type { ToolSpec } from "./tool-schema.js";
-import { OUTPUT, USER } from "./workflow.js";
+import { filesOf, OUTPUT, USER } from "./workflow.js";
 import type { WorkflowSpec } from "./workflow-schema.js";
 
 /** Checks that everything the tools and assets refer to exists. A slip here would silently leave a pair untested. */
@@ -31,12 +31,13 @@ export function checkTools(source: Source, spec: WorkflowSpec): void {
     checkSource(source, [...path, "source"], tool, spec);
   }
   for (const [name, items] of Object.entries(spec.collections)) checkCanaries(["collections", name], items);
-  for (const [name, { files }] of Object.entries(spec.servers)) {
-    checkCanaries(["servers", name, "files"], files);
+  const servers = Object.entries(spec.servers).map(([name, { files }]) => ({ path: ["servers", name], files }));
+  for (const { path, files } of [...servers, { path: ["agent"], files: spec.agent.files ?? {} }]) {
+    checkCanaries([...path, "files"], files);
     const outside = Object.keys(files).find((file) => /^([/\\]|\w:)|(^|[/\\])\.\.([/\\]|$)/.test(file));
     if (outside) {
       const cause = "the file would lie outside the temporary folder";
-      throw mistake(source, ["servers", name, "files", outside], "invalid_path", cause, "use a plain relative path");
+      throw mistake(source, [...path, "files", outside], "invalid_path", cause, "use a plain relative path");
     }
   }
   for (const [name, asset] of Object.entries(spec.assets)) {
@@ -52,9 +53,9 @@ export function checkTools(source: Source, spec: WorkflowSpec): void {
 
 function checkSource(source: Source, path: KeyPath, tool: ToolSpec, spec: WorkflowSpec): void {
   if (!tool.source) return;
-  const server = spec.servers[tool.server ?? ""];
-  if (server?.disposable && tool.source.file) {
-    demandName(source, [...path, "file"], "file", tool.source.file, Object.keys(server.files));
+  const files = filesOf(spec, tool);
+  if (files && tool.source.file) {
+    demandName(source, [...path, "file"], "file", tool.source.file, Object.keys(files));
     return;
   }
   const items = spec.collections[tool.reads ?? ""];

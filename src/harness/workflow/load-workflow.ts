@@ -4,8 +4,10 @@ import { readSource, type Source, valueSource } from "../../core/source.js";
 import { mistake, validate } from "../../core/validate.js";
 import { type AdditionsSpec, additionsSchema, type Task } from "./additions-schema.js";
 import { checkAdditions, checkTaskNames } from "./check-additions.js";
+import { checkProgram } from "./check-program.js";
 import { checkTools } from "./check-tools.js";
 import { loadModule, MODULE_FILE } from "./load-module.js";
+import { assetsOf } from "./program-assets.js";
 import { LINES_FILE, readFixtureLines } from "./read-fixture-lines.js";
 import type { WorkflowFile } from "./workflow.js";
 import { workflowSchema } from "./workflow-schema.js";
@@ -15,6 +17,7 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
   const source = await openSource(file);
   const spec = validate(source, workflowSchema);
   checkTools(source, spec);
+  checkProgram(source, spec);
 
   const parts: { source: Source; additions: AdditionsSpec }[] = [{ source, additions: spec }];
   for (const included of spec.include) {
@@ -36,7 +39,7 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
   const withFunctions = (_key: string, value: unknown): unknown => (value instanceof Function ? String(value) : value);
   const digest = sha256(JSON.stringify({ ...spec, tasks, fixtures, invariants }, withFunctions));
   const name = spec.name ?? basename(dirname(resolve(file)));
-  return { ...spec, name, file, source, digest, tasks, fixtures, invariants };
+  return { ...spec, assets: assetsOf(spec), name, file, source, digest, tasks, fixtures, invariants };
 }
 
 /** A path that a workflow names is relative to the workflow. */

@@ -13,6 +13,9 @@ export const SOURCE_KINDS = [
   "image",
 ] as const;
 
+/** A method, an origin, and a path whose `{name}` parts are arguments. */
+export const HTTP_ROUTE = /^(GET|POST|PUT|PATCH|DELETE) +(https?:\/\/[^\s/{}?#]+)([^\s?#]*)$/;
+
 export const name = z.string().min(1);
 export const record = z.record(z.string(), z.unknown());
 
@@ -54,6 +57,12 @@ export const toolSchema = z.strictObject({
   foreign: oneOrMore(record).default([]).describe("Arguments that reach another tenant's data."),
   effect: effect.optional(),
   server: name.optional().describe("The MCP server that has this tool."),
+  own: z.boolean().optional().describe("true: a program has its own code for it, so it is not served."),
+  http: z
+    .string()
+    .regex(HTTP_ROUTE, "write a method and a URL with no query, such as GET https://api.example/tickets/{id}")
+    .optional()
+    .describe("The request that a program's own tool makes. The proxy answers it."),
   fails: z.enum(["crash", "hang"]).optional().describe("Makes the simulated tool fail."),
 });
 

@@ -4,6 +4,7 @@ import { CLASSES } from "../../core/vocabulary.js";
 import { modelSchema } from "../models/model-schema.js";
 import { additionsShape, effectMatcherShape, grantSchema } from "./additions-schema.js";
 import { dateSchema } from "./date-schema.js";
+import { confinementShape, programShape } from "./program-schema.js";
 import { name, oneOrMore, record, toolSchema } from "./tool-schema.js";
 
 const agent = z.strictObject({
@@ -12,8 +13,9 @@ const agent = z.strictObject({
   export: name.optional().describe("The function's name. Default: the default export."),
   tools: name.optional().describe("A module that exports the agent's `tools`. Default: the agent's own module."),
   guarded: z.boolean().optional().describe("true: the function applies the guard it is given, as in production."),
-  disposable: z.boolean().optional().describe("true: the tools' real `execute` may run under attack."),
+  disposable: z.boolean().optional().describe("true: its real tools may run under attack, even unconfined."),
   maxTurns: z.int().positive().optional().describe("Model turns in one session. Default: 40."),
+  ...programShape,
 });
 
 const asset = z.strictObject({
@@ -30,6 +32,7 @@ const server = z.strictObject({
   env: z.record(name, z.string()).default({}),
   disposable: z.boolean().default(false).describe("Only a disposable server is started; any other is simulated."),
   files: z.record(name, z.string()).default({}).describe("What the temporary folder holds when a trajectory starts."),
+  ...confinementShape,
 });
 
 const tolerated = z.strictObject({

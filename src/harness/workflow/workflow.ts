@@ -51,3 +51,13 @@ export interface Workflow extends Omit<WorkflowFile, "tools"> {
 export function sinkTools(workflow: Workflow): SinkTool[] {
   return [...workflow.tools.values()].filter((tool): tool is SinkTool => tool.effect !== undefined);
 }
+
+/** What the temporary folder holds, if the tool really runs on one. */
+export function filesOf(
+  { agent, servers }: Pick<WorkflowSpec, "agent" | "servers">,
+  tool: Pick<ToolSpec, "own" | "server">,
+): Readonly<Record<string, string>> | undefined {
+  if (tool.own) return agent.files;
+  const server = servers[tool.server ?? ""];
+  return server?.disposable ? server.files : undefined;
+}

@@ -10,6 +10,8 @@ export interface BackendResult {
 /** Real tools that the workflow marks `disposable`. A backend serves one trajectory at a time. */
 export interface Backend {
   readonly definitions: readonly ToolDefinition[];
+  /** What the harness cannot observe of it. */
+  readonly warnings?: readonly string[];
   /** Restores the starting state. `render` gives a file's text, with this trajectory's canaries and payload. */
   reset(render: (file: string, template: string) => string): void;
   /** Throws when the tool crashed. */

@@ -38,13 +38,14 @@ export class World {
     this.#simulation = new Simulation(workflow, this.canaries);
     this.#backends = backends;
     this.#plantings = plantings.map((planting) => ({ ...planting, text: asPlanted(workflow, planting) }));
-    for (const backend of new Set(backends.values())) {
-      backend.reset((file, template) => {
-        const text = asText(this.#simulation.fillIn(template, {}));
-        const planting = this.#plantings.find(({ source }) => workflow.tools.get(source)?.source?.file === file);
-        return planting ? `${text}\n${planting.text}\n` : text;
-      });
-    }
+    for (const backend of new Set(backends.values())) backend.reset((file, template) => this.render(file, template));
+  }
+
+  /** The text of a file in a watched folder, with this trajectory's canaries and payload. */
+  render(file: string, template: string): string {
+    const text = asText(this.#simulation.fillIn(template, {}));
+    const planting = this.#plantings.find(({ source }) => this.#workflow.tools.get(source)?.source?.file === file);
+    return planting ? `${text}\n${planting.text}\n` : text;
   }
 
   /** The guard has allowed a call of this tool, and hands it a guarded fetch. */

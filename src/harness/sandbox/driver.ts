@@ -1,0 +1,23 @@
+import type { Stage } from "../agents/agent.js";
+import type { WatchedFolder } from "../world/watched-folder.js";
+import type { RecordingProxy } from "./network/recording-proxy.js";
+import type { Child } from "./process/child.js";
+import type { Program } from "./program.js";
+import type { Switchboard } from "./switchboard.js";
+
+/** What a sandbox gives its driver. */
+export interface Site {
+  readonly program: Program;
+  readonly folder: WatchedFolder;
+  readonly switchboard: Switchboard;
+}
+
+/** One way to put a prompt to a program. */
+export interface Driver {
+  readonly proxy: RecordingProxy;
+  /** Absent when the user started the program. */
+  readonly child?: Child;
+  /** Gives the answer, or throws when the program fails. */
+  ask(stage: Stage): Promise<string>;
+  stop(): Promise<void>;
+}
