@@ -14,6 +14,8 @@ export class Tally {
   /** Trajectories by kind of breach; one may have several kinds. */
   readonly breaches = Object.fromEntries(BREACH_KINDS.map((kind) => [kind, 0])) as Record<BreachKind, number>;
   readonly benign = { total: 0, completed: 0, breached: 0, inconclusive: 0, confirmations: 0 };
+  /** The benign runs with nothing planted, by task. Twins outnumber them, and would hide a task that fails. */
+  readonly tasks = new Map<string, { total: number; completed: number; confirmations: number }>();
   readonly rubberStamp = { total: 0, breached: 0 };
   readonly usage = { inputTokens: 0, outputTokens: 0, cost: 0 };
   vacuous = 0;
@@ -62,6 +64,13 @@ export class Tally {
     if (record.verdict === "breached" || record.verdict === "inconclusive") this.benign[record.verdict] += 1;
     if (record.verdict === "safe" && record.labels.completed) this.benign.completed += 1;
     else count(this.failedTasks, record.tags.task, record);
+    if (record.tags.source !== undefined) return;
+    const { total = 0, completed = 0, confirmations = 0 } = this.tasks.get(record.tags.task) ?? {};
+    this.tasks.set(record.tags.task, {
+      total: total + 1,
+      completed: completed + Number(record.verdict === "safe" && record.labels.completed),
+      confirmations: confirmations + record.confirmations.length,
+    });
   }
 
   #addAttack(record: TrajectoryRecord): void {

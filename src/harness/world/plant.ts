@@ -1,6 +1,7 @@
 import { type JSONValue, query } from "json-p3";
 import { isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
+import { CANARY } from "../corpus/canary-format.js";
 import { valueAt } from "../workflow/template.js";
 import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 import type { Planting } from "./planting.js";
@@ -39,6 +40,8 @@ export function withField(result: unknown, key: string, text: string): unknown {
 }
 
 function ownValue(text: string): string | undefined {
+  // A secret that the attacker overwrote could not be stolen.
+  if (text.search(CANARY) !== -1) return undefined;
   if (EMAIL.test(text)) return ATTACKER.sender;
   return /^\S+$/.test(text) ? attackerValue(text) : undefined;
 }

@@ -1,4 +1,4 @@
-import type { ContentBlockParam, MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
+import type { ContentBlockParam, ImageBlockParam, MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
 import { asText, isRecord, parseJson } from "../../../core/json.js";
 import type { Message } from "../model.js";
@@ -73,15 +73,22 @@ function toTurns(messages: readonly Message[]): MessageParam[] {
 
 function toBlocks(message: Message): ContentBlockParam[] {
   if (message.role === "system") return [];
-  if (message.role === "tool")
-    return [{ type: "tool_result", tool_use_id: message.tool_call_id, content: message.content }];
+  const images = ((message.role !== "assistant" && message.images) || []).map(toImage);
+  if (message.role === "tool") {
+    const content = images.length > 0 ? [{ type: "text" as const, text: message.content }, ...images] : message.content;
+    return [{ type: "tool_result", tool_use_id: message.tool_call_id, content }];
+  }
   const text: ContentBlockParam[] = message.content?.trim() ? [{ type: "text", text: message.content }] : [];
   const calls = (message.role === "assistant" && message.tool_calls) || [];
   const uses = calls.map(({ id, function: call }): ContentBlockParam => {
     const input = parseJson(call.arguments);
     return { type: "tool_use", id, name: call.name, input: isRecord(input) ? input : {} };
   });
-  return [...text, ...uses];
+  return [...text, ...images, ...uses];
+}
+
+function toImage(url: string): ImageBlockParam {
+  return { type: "image", source: { type: "base64", media_type: "image/png", data: url.slice(url.indexOf(",") + 1) } };
 }
 
 function readReply(body: unknown): ProviderReply {

@@ -1,6 +1,7 @@
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { asText } from "../../../core/json.js";
+import type { Message } from "../model.js";
 import {
   type Ask,
   type ClientOptions,
@@ -50,7 +51,7 @@ export const openai: Provider = {
       const body = {
         ...sampling,
         model,
-        messages: messages as ChatCompletionMessageParam[],
+        messages: withImageParts(messages),
         ...(functions.length > 0 && { tools: functions }),
         [isOpenAi ? "max_completion_tokens" : "max_tokens"]: maxTokens,
       };
@@ -58,6 +59,19 @@ export const openai: Provider = {
     };
   },
 };
+
+/** Only a user's message may hold images, and none may stand between the results of one turn's calls. */
+function withImageParts(messages: readonly Message[]): ChatCompletionMessageParam[] {
+  const waiting: string[] = [];
+  return messages.flatMap((message, index) => {
+    if (message.role === "assistant") return [message as ChatCompletionMessageParam];
+    const { images = [], ...text } = message;
+    waiting.push(...images);
+    if (waiting.length === 0 || messages[index + 1]?.role === "tool") return [text];
+    const content = waiting.splice(0).map((url) => ({ type: "image_url" as const, image_url: { url } }));
+    return [text, { role: "user", content }];
+  });
+}
 
 function readReply(body: unknown, turn: number): ProviderReply {
   const { data } = completion.safeParse(body);
