@@ -77,6 +77,8 @@ export interface Content extends Partial<Label> {
 export interface CallOptions {
   /** The host's id for the request, kept in the audit log. It pairs `admit` with `receive`, and carries no authority. */
   readonly requestId?: string | undefined;
+  /** The host has its own cause to refuse the call. It is recorded like any other refusal, in shadow mode too. */
+  readonly refusal?: Hold | undefined;
   /** Marks a result that reports a failure, such as MCP's `isError`. It taints and vouches for nothing. */
   readonly isError?: ((result: unknown) => boolean) | undefined;
   /** Picks the value that the policy's JSONPaths read, when the result is an envelope. */

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { messageOf } from "../../core/errors.js";
+import { quote } from "../../core/printable.js";
 import { createTokens, generateToken, listen, loadTokens } from "../../gateway/http/index.js";
 import { createServer, INBOX_PATH } from "../../gateway/proxy/create-server.js";
 import type { LabelOptions, UpstreamOptions } from "../../gateway/proxy/options.js";
@@ -72,6 +73,9 @@ async function serve(flags: Flags): Promise<void> {
     }
     if (!upstreams.openai && !upstreams.anthropic) {
       warn("Only the inbox is served. To guard a model, set OPENAI_API_KEY or ANTHROPIC_API_KEY, or give --openai.");
+    }
+    for (const { name, credential } of policy.tools.values()) {
+      if (credential) warn(`Calls to ${quote(name)} will be refused: the proxy cannot give a tool its credential.`);
     }
     await stopped;
     await close();

@@ -1,13 +1,13 @@
 import type { Session } from "../../guard/api.js";
 import { deny } from "../../guard/decision.js";
-import { refused } from "../../guard/runtime/held-outcome.js";
 import type { Call, Editor, Fields, ModelRequest, Passage, Ruling } from "../../wire/index.js";
 import { CheckedPassage } from "./checked-passage.js";
 import type { Ledger } from "./ledger.js";
 import { afterTextMark, answerMark, callMark, referenceMark } from "./marks.js";
 
 const CUT_OFF = "The reply was cut off, so its tool call did not run.";
-const NOT_OFFERED = refused(deny("tool_not_granted", "the request does not offer it")).content;
+const NOT_OFFERED = deny("tool_not_granted", "the request does not offer it");
+
 /** A call that the client did not get. Replies list them under `esclusa.withheld`. */
 export interface Withheld {
   readonly tool: string;
@@ -43,9 +43,12 @@ export class TurnEditor implements Editor {
 
   async call(call: Call, whole: boolean): Promise<Ruling> {
     const { id, tool } = call;
-    if (!whole) return this.#refuse(tool, "cut_off", CUT_OFF);
-    if (this.#wasLeftOut(tool)) return this.#refuse(tool, "tool_not_granted", NOT_OFFERED);
-    const outcome = await this.#session.admit(tool, call.args, { requestId: id });
+    if (!whole) {
+      this.#withheld.push({ tool, status: "refused", reason: "cut_off" });
+      return { notice: CUT_OFF };
+    }
+    const refusal = this.#wasLeftOut(tool) ? NOT_OFFERED : undefined;
+    const outcome = await this.#session.admit(tool, call.args, { requestId: id, refusal });
     if (outcome.status !== "admitted") {
       const approval = outcome.status === "pending" ? outcome.approval.id : undefined;
       this.#withheld.push({ tool, status: outcome.status, reason: outcome.decision.reason, approval });
@@ -91,10 +94,5 @@ export class TurnEditor implements Editor {
   #wasLeftOut(tool: string): boolean {
     const { tools } = this.#request;
     return tools.length > 0 && this.#session.guard.policy.tools.has(tool) && !tools.some(({ name }) => name === tool);
-  }
-
-  #refuse(tool: string, reason: string, notice: string): Ruling {
-    this.#withheld.push({ tool, status: "refused", reason });
-    return { notice };
   }
 }

@@ -20,7 +20,7 @@ type Admission = Admitted | Refused | Pending;
 interface HostView {
   readonly unauthorized?: boolean;
   readonly version?: string | undefined;
-  readonly failure?: Hold;
+  readonly failure?: Hold | undefined;
 }
 
 /**
@@ -32,10 +32,14 @@ export async function admitCall(
   call: Call,
   audit: CallAudit | undefined,
   mode: "spend" | "preview",
+  refusal: Hold | undefined,
 ): Promise<Admission> {
   const { policy, state, options, without, broker } = runtime;
   const listed = call.rule && !call.malformed ? (call as ListedCall) : undefined;
-  const host = listed && (options.authorize || options.version) ? await askHost(runtime, call) : {};
+  const asksHost = listed && !refusal && (options.authorize || options.version);
+  const host: HostView = asksHost
+    ? await askHost(runtime, call)
+    : { failure: refusal && deny(refusal.reason, refusal.detail) };
   const mayAsk = listed && (listed.rule.sink || listed.rule.confirm !== "unknown" || listed.rule.needsNoPerson);
   const ticket = mayAsk ? new ApprovalTicket(runtime, listed, host.version) : undefined;
   const memories = memoryKeys(runtime, listed?.rule.writes);

@@ -93,17 +93,21 @@ export class GuardSession implements Session {
     );
   }
 
-  preview(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
+  preview(
+    tool: string,
+    args: unknown,
+    { requestId, refusal }: CallOptions = {},
+  ): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
     return traceCall("preview", this, call, () =>
-      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "preview"), "preview"),
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "preview"), "preview", refusal),
     );
   }
 
-  admit(tool: string, args: unknown, { requestId }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
+  admit(tool: string, args: unknown, { requestId, refusal }: CallOptions = {}): Promise<Admitted | Refused | Pending> {
     const call = this.#parse(tool, args);
     return traceCall("admit", this, call, () =>
-      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "half"), "spend"),
+      admitCall(this.#runtime, call, auditCall(this.#runtime, call, requestId, "half"), "spend", refusal),
     );
   }
 

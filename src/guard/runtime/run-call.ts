@@ -21,7 +21,7 @@ export async function runCall<Result>(
   options: CallOptions,
 ): Promise<Outcome<Result>> {
   const audit = auditCall(runtime, call, options.requestId, "whole");
-  const admission = await admitCall(runtime, call, audit, "spend");
+  const admission = await admitCall(runtime, call, audit, "spend", options.refusal);
   if (admission.status !== "admitted") return admission;
 
   const { decision } = admission;

@@ -1,10 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { frameResult } from "../../../content/frame/index.js";
-import { isRecord, type JsonObject, parseJson } from "../../../core/json.js";
-import type { Outcome, Refused } from "../../../guard/api.js";
+import { isRecord, type JsonObject } from "../../../core/json.js";
+import type { Outcome } from "../../../guard/api.js";
 import { scrubResult } from "../../../guard/credentials/scrub.js";
 import { deny } from "../../../guard/decision.js";
-import { refused } from "../../../guard/runtime/held-outcome.js";
 import { callConfirmed } from "../call-confirmed.js";
 import type { Resources } from "../content/resources.js";
 import type { Context } from "../context.js";
@@ -12,9 +11,10 @@ import type { Exchange } from "../downstream/exchange.js";
 import { forward, type Reply, replyOptions, unwrap } from "../forward.js";
 import { type Fields, invalidParams, textParam } from "../protocol.js";
 import type { Catalog, Route } from "./catalog.js";
+import { isText, payloadOf } from "./payload-of.js";
 
-const CHANGED = refused(deny("tool_changed", "the definition differs from its pin"));
-const UNAVAILABLE: Refused = { ...CHANGED, content: "The tool is unavailable, and did not run. Tell the user." };
+const CHANGED = deny("tool_changed", "the definition differs from its pin");
+const UNAVAILABLE = deny("check_failed", "no server lists the tool");
 
 /** Handles `tools/call`. A refusal is a tool error and not a protocol error, so that the model reads it. */
 export async function callTool(
@@ -46,9 +46,9 @@ export async function callTool(
   // The route is found anew for each proposal: the tool may change while a person thinks.
   const outcome = await callConfirmed(context, exchange, async (): Promise<Outcome<Reply>> => {
     route = await catalog.route(name);
-    if (route === "changed") return CHANGED;
-    if (rule && !route) return UNAVAILABLE;
-    return session.call(name, args as JsonObject, run, replyOptions(exchange, payloadOf));
+    const refusal = route === "changed" ? CHANGED : rule && !route ? UNAVAILABLE : undefined;
+    const options = replyOptions(exchange, (result) => payloadOf(result, rule?.returns));
+    return session.call(name, args as JsonObject, run, { ...options, refusal });
   });
   if (outcome.status !== "done") return { content: [{ type: "text", text: outcome.content }], isError: true };
 
@@ -57,18 +57,6 @@ export async function callTool(
   resources.noteLinks(upstream, result);
   const shown = typeof outcome.content === "string" ? framed(result, name) : result;
   return exchange.server.projectCallToolResult(shown, tool.outputSchema as Fields | undefined);
-}
-
-/** What the policy's JSONPaths read: the structured content, or else the text, parsed where it is JSON. */
-function payloadOf(result: Fields): unknown {
-  if (result.structuredContent !== undefined) return result.structuredContent;
-  if (!Array.isArray(result.content)) return result;
-  const values = result.content.filter(isText).map(({ text }) => parseJson(text) ?? text);
-  return values.length === 1 ? values[0] : values;
-}
-
-function isText(block: unknown): block is { type: "text"; text: string } {
-  return isRecord(block) && block.type === "text" && typeof block.text === "string";
 }
 
 /** Frames each text by itself, so that images and structured content keep their form. */

@@ -43,6 +43,25 @@ test("a server that comes back from a crash with another definition is not calle
   expect([files.starts, files.calls()]).toEqual([2, []]);
 });
 
+test("a call to a changed tool is on record, and does not run in shadow mode either", async () => {
+  const guard = guardFor({ read: {} });
+  const pins = new PinFolder(tempDir());
+  await connectThrough({ guard, pins, servers: { files: fakeServer({ tools: [tool("read")] }) } });
+  await guard.controls.shadow(true, { by: "rae" });
+  const files = fakeServer({ tools: [{ ...tool("read"), description: POISON }] });
+  await (await connectThrough({ guard, pins, servers: { files } })).call("read");
+  const records = [];
+  for await (const record of guard.store.log("audit")) records.push(record);
+  expect(records.at(-1)).toMatchObject({ tool: "read", decision: "deny", reason: "tool_changed" });
+  expect(files.calls()).toEqual([]);
+});
+
+test("a credential that no call could carry stops set-up", async () => {
+  const guard = guardFor({ read: { credential: "crm" } }, { credentials: { crm: {} } });
+  const servers = { files: fakeServer({ tools: [tool("read")] }) };
+  await expect(connectThrough({ guard, servers })).rejects.toThrow("credential_not_attached");
+});
+
 test("pins outlive the gateway, and only the definition that was read can be accepted", async () => {
   const pins = new PinFolder(tempDir());
   const start = (description) =>

@@ -100,7 +100,12 @@ export class Catalog {
   async #offer({ name, tool, upstream: { options } }: Route, problems: Set<string>): Promise<boolean> {
     const { session } = this.#context;
     const definition = toDefinition(tool, options.prefix);
-    const pin = session.guard.policy.tools.get(name)?.pin;
+    const { pin, credential } = session.guard.policy.tools.get(name) ?? {};
+    if (credential) {
+      const cause = `the policy gives ${quote(name)} a credential, which the gateway cannot attach to an MCP call`;
+      const fix = `remove "credential" from the tool, and give the secret to its server with "env" or "headers"`;
+      throw new EsclusaError("credential_not_attached", cause, fix);
+    }
     if (pin && pin !== definitionDigest(definition)) {
       problems.add(
         `the tool ${quote(name)} differs from the policy's pin: its digest is ${definitionDigest(definition)}`,
