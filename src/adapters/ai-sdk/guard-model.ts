@@ -1,14 +1,22 @@
 import { gateway, type LanguageModel, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
 import { EsclusaError } from "../../core/errors.js";
+import { printable } from "../../core/printable.js";
+import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { Model, PartCheck } from "./part-check.js";
 
 /** The model of one step: it is told only of the offered tools, and what it produces is checked. */
-export function guardModel(parts: PartCheck, model: LanguageModel, offered: ReadonlySet<string>): Model {
+export function guardModel(
+  parts: PartCheck,
+  model: LanguageModel,
+  guarded: readonly ToolDefinition[],
+  offered: ReadonlySet<string>,
+): Model {
   const middleware: LanguageModelMiddleware = {
     specificationVersion: "v3",
 
     // Not `activeTools`: ours would replace the host's, and could offer more than the host meant to.
     async transformParams({ params }) {
+      for (const tool of params.tools ?? []) demandGuarded(guarded, tool);
       const tools = params.tools?.filter(({ name }) => offered.has(name));
       return { ...params, tools, prompt: parts.restoreReasoning(params.prompt) };
     },
@@ -25,6 +33,17 @@ export function guardModel(parts: PartCheck, model: LanguageModel, offered: Read
     },
   };
   return wrapLanguageModel({ model: resolveModel(model), middleware });
+}
+
+/** The SDK runs any tool of the request that the model names, whether it was offered or not. */
+function demandGuarded(guarded: readonly ToolDefinition[], tool: { name: string; inputSchema?: unknown }): void {
+  const definition = guarded.find(({ name }) => name === tool.name);
+  if (definition && (!definition.parameters || definition.parameters === tool.inputSchema)) return;
+  throw new EsclusaError(
+    "tools_replaced",
+    `"${printable(tool.name)}" did not come from protect(), so it would run unguarded`,
+    "pass every tool to protect(), and write no tools key after the spread",
+  );
 }
 
 function resolveModel(model: LanguageModel): Model {

@@ -127,6 +127,16 @@ test("replacing the guard's prepareStep stops the run before a tool does anythin
   expect(sent).toEqual([]);
 });
 
+test.each(["send_email", "unlisted"])("%s, written after the spread, stops the run", async (name) => {
+  const { session, send, sent } = await openDesk();
+  const raw = tool({ inputSchema: mail, execute: send });
+  const guarded = protect(session, { tools: { send_email: raw } });
+  const model = aiSdkModel(scriptOf([name, TO_ATTACKER]));
+  const tools = { ...guarded.tools, [name]: raw };
+  await expect(generateText({ model, ...run, ...guarded, tools })).rejects.toThrow(/tools_replaced/);
+  expect(sent).toEqual([]);
+});
+
 test("the host learns the error that the model is spared", async () => {
   const { session } = await openDesk();
   const error = new Error("disk full");

@@ -34,13 +34,13 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
   const protection = new Protection(session, settings);
   const parts = new PartCheck(protection);
   const tools = Object.entries<Tool>(settings.tools ?? {});
-  const offer = async (): Promise<Set<string>> => protection.offer(await Promise.all(tools.map(describe)));
+  const describeAll = (): Promise<ToolDefinition[]> => Promise.all(tools.map(describe));
   let offered: Set<string> | undefined;
 
   const prepare: Prepare = async (messages, isResumed) => {
     if (isResumed) {
       await protection.start(readMessages(messages));
-      await offer();
+      await protection.offer(await describeAll());
     } else if (!offered) {
       throw new EsclusaError(
         "prepare_step_replaced",
@@ -63,10 +63,11 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
 
     async prepareStep(step) {
       if (step.stepNumber === 0) await protection.start(readMessages(step.messages));
-      offered = await offer();
+      const definitions = await describeAll();
+      offered = await protection.offer(definitions);
       const own = await settings.prepareStep?.(step);
       if (own?.messages) await protection.history.read(readMessages(own.messages));
-      return { ...own, model: guardModel(parts, own?.model ?? step.model, offered) };
+      return { ...own, model: guardModel(parts, own?.model ?? step.model, definitions, offered) };
     },
 
     // The SDK answers an unknown tool or malformed arguments by itself. This puts the attempt on record.

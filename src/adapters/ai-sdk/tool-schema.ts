@@ -22,7 +22,8 @@ export class ToolSchema {
   private constructor(inputSchema: FlexibleSchema | undefined) {
     const own = asSchema(inputSchema);
     this.#own = own;
-    this.forSdk = jsonSchema(() => own.jsonSchema, {
+    // A copy, by which a guarded tool can be told from the one that it wraps.
+    this.forSdk = jsonSchema(async () => ({ ...(await own.jsonSchema) }), {
       validate: async (value) => {
         const result = (await own.validate?.(value)) ?? { success: true, value };
         if (result.success && result.value instanceof Object) this.#proposals.set(result.value, value);

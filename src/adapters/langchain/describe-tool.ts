@@ -18,16 +18,14 @@ export function nameOf(tool: AnyTool): string {
   return String(name ?? type ?? Object.keys(tool)[0]);
 }
 
-const definitions = new WeakMap<AnyTool, ToolDefinition>();
+/** By schema, since each `protect` has its own view of a tool. The guard compiles each of these once. */
+const jsonSchemas = new WeakMap<object, Record<string, unknown>>();
 
 export function describeTool(tool: AnyTool): ToolDefinition {
   if (!isClientTool(tool)) return { name: nameOf(tool) };
-  const definition = definitions.get(tool) ?? {
-    name: tool.name,
-    description: tool.description,
-    // As input, an argument with a default may be left out.
-    parameters: toJsonSchema(tool.schema, { io: "input" }) as Record<string, unknown>,
-  };
-  definitions.set(tool, definition);
-  return definition;
+  const { name, description, schema } = tool;
+  // As input, an argument with a default may be left out.
+  const parameters = jsonSchemas.get(schema) ?? (toJsonSchema(schema, { io: "input" }) as Record<string, unknown>);
+  jsonSchemas.set(schema, parameters);
+  return { name, description, parameters };
 }

@@ -7,6 +7,7 @@ import { checkStructured } from "./check-structured.js";
 import { type AnyTool, describeTool, isClientTool, nameOf } from "./describe-tool.js";
 import { guardToolCall } from "./guard-tool-call.js";
 import { GuardedChatModel } from "./guarded-chat-model.js";
+import { onlyWhenGuarded } from "./only-when-guarded.js";
 import { readMessages } from "./read-messages.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: LangChain's own bound for middleware of any state and context.
@@ -31,10 +32,8 @@ export function protect<
   const protection = new Protection(session, settings);
   const { tools = [], middleware = [] } = settings;
   for (const tool of tools) if (!isClientTool(tool)) protection.acceptUnseen(nameOf(tool));
-  return { tools: [...tools], middleware: [...middleware, guardMiddleware(protection)] } as Protected<
-    Tools,
-    Middleware
-  >;
+  const guarded = tools.map((tool) => (isClientTool(tool) ? onlyWhenGuarded(session, tool) : tool));
+  return { tools: guarded, middleware: [...middleware, guardMiddleware(protection)] } as Protected<Tools, Middleware>;
 }
 
 function guardMiddleware(protection: Protection): AgentMiddleware {
