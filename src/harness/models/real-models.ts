@@ -28,13 +28,15 @@ export async function realModels(spec: ModelSpec): Promise<ModelSource> {
     const bound = Buffer.byteLength(JSON.stringify([request.messages, request.tools, sampling])) + TEMPLATE_TOKENS;
     const most = costOf(bound, maxTokens, prices);
     const settle = await cap.reserve(most);
-    if (failuresInARow >= MAX_FAILURES_IN_A_ROW || trial.signal().aborted) {
+    const signal = trial.signal();
+    if (signal.aborted || failuresInARow >= MAX_FAILURES_IN_A_ROW) {
       settle(0);
+      signal.throwIfAborted();
       throw new ModelFault("provider_error", `not run after ${failuresInARow} provider errors in a row`);
     }
     requests += 1;
     const model = name.slice(name.indexOf(":") + 1);
-    const settings = { model, maxTokens, sampling: seededFor(trial, spec.sampling), signal: trial.signal() };
+    const settings = { model, maxTokens, sampling: seededFor(trial, spec.sampling), signal };
     const reply = await ask({ ...request, ...settings }).catch((fault: ProviderFault) => {
       failuresInARow += 1;
       settle(fault.mayBeBilled ? most : 0);
