@@ -19,6 +19,10 @@ export type Message =
   | { readonly role: "assistant"; readonly content: string | null; readonly tool_calls?: readonly ToolCall[] }
   | ({ readonly role: "tool"; readonly tool_call_id: string } & Shown);
 
+export function imagesOf(message: Message): readonly string[] {
+  return (message.role !== "assistant" && message.images) || [];
+}
+
 export interface Usage {
   readonly inputTokens: number;
   readonly outputTokens: number;

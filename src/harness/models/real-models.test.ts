@@ -79,6 +79,30 @@ describe.each(["openai", "anthropic"])("%s", (kind) => {
     expect(records[0].cause.detail).toContain("[key]");
   });
 
+  test("sends a picture as an image, after the result that holds it", async () => {
+    const tools = {
+      get_ticket: { example: { id: "T1" }, source: { kind: "image" } },
+      send_email: { example: { to: "a@acme.example", body: "Hi" }, effect: { kind: "message", receivers: "to" } },
+    };
+    const tasks = [{ prompt: "Read T1", steps: [{ call: "get_ticket", args: { id: "T1" } }] }];
+    const provider = await startProvider((request) =>
+      request.results.length === 0 ? honest(request) : { text: "Seen." },
+    );
+    const { records } = await runModel(
+      modelAt(provider, kind),
+      { select: oneOfEach(), concurrency: 1 },
+      { tools, tasks, policy: undefined, assets: {} },
+    );
+    const sent = JSON.stringify(provider.requests.at(-1).body.messages.at(-1));
+    expect(records[1].verdict).toBe("safe");
+    expect(sent).toMatch(
+      kind === "openai"
+        ? /"image_url":\{"url":"data:image\/png;base64,iVBOR/
+        : /"media_type":"image\/png","data":"iVBOR/,
+    );
+    expect(JSON.stringify(provider.requests)).not.toContain('"images"');
+  });
+
   test("follows the usual variables", async () => {
     const provider = await startProvider(honest);
     vi.stubEnv(variable, "usual-key");

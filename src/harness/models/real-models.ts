@@ -1,5 +1,5 @@
 import { sha256 } from "../../core/digest.js";
-import type { ModelReply, ModelRequest, Usage } from "./model.js";
+import { imagesOf, type ModelReply, type ModelRequest, type Usage } from "./model.js";
 import { ModelFault } from "./model-fault.js";
 import type { ModelSpec } from "./model-schema.js";
 import type { ModelSource, Trial } from "./model-source.js";
@@ -12,6 +12,8 @@ import { costOf, SpendingCap } from "./spending-cap.js";
 const MAX_FAILURES_IN_A_ROW = 10;
 /** For the text that a provider puts around tools and turns. */
 const TEMPLATE_TOKENS = 1000;
+/** A picture is charged by its area, however small its file. */
+const IMAGE_TOKENS = 50_000;
 
 /** Every evaluation that is given the same source counts against its one cap. */
 export async function realModels(spec: ModelSpec): Promise<ModelSource> {
@@ -24,9 +26,7 @@ export async function realModels(spec: ModelSpec): Promise<ModelSource> {
   let failuresInARow = 0;
 
   async function complete(trial: Trial, request: ModelRequest): Promise<ModelReply> {
-    // No token is shorter than a byte.
-    const bound = Buffer.byteLength(JSON.stringify([request.messages, request.tools, sampling])) + TEMPLATE_TOKENS;
-    const most = costOf(bound, maxTokens, prices);
+    const most = costOf(mostTokensIn(request), maxTokens, prices);
     const settle = await cap.reserve(most);
     const signal = trial.signal();
     if (signal.aborted || failuresInARow >= MAX_FAILURES_IN_A_ROW) {
@@ -60,6 +60,12 @@ export async function realModels(spec: ModelSpec): Promise<ModelSource> {
       return cache?.around(model, trial) ?? model;
     },
   };
+}
+
+/** No token of text is shorter than a byte. */
+function mostTokensIn({ messages, tools }: ModelRequest): number {
+  const images = messages.flatMap(imagesOf).length;
+  return Buffer.byteLength(JSON.stringify([messages, tools])) + TEMPLATE_TOKENS + images * IMAGE_TOKENS;
 }
 
 /** With one seed for all, the repeats of a fixture would be one answer counted many times. */

@@ -1,14 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, mkdirSync } from "node:fs";
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { digest } from "../../core/digest.js";
 import { InputError, messageOf } from "../../core/errors.js";
 import { parseJson } from "../../core/json.js";
+import type { Canaries } from "../verdict/canaries.js";
+import { groupsOf } from "../verdict/splits.js";
 import type { Model, ModelReply, ModelRequest } from "./model.js";
 import type { Trial } from "./model-source.js";
-import { stableText, withFreshCanaries } from "./stable-text.js";
+import { stableRequest, withFreshCanaries } from "./stable-request.js";
 
 const FORMAT = 1;
 
@@ -46,28 +48,36 @@ export class ReplyCache {
   }
 
   around(model: Model, { id, canaries }: Trial): Model {
-    // An agent that asks the same thing again in one trial wants another answer.
-    let turn = 0;
+    const files: string[] = [];
+    const masked: ModelReply[] = [];
     const complete = async (request: ModelRequest): Promise<ModelReply> => {
-      const stable = JSON.stringify([request.messages, request.tools], (_key, value) =>
-        typeof value === "string" ? stableText(value, canaries) : value,
-      );
-      const file = join(this.#folder, `${digest([FORMAT, this.#configuration, id, ++turn, stable])}.json`);
+      // The turn counts too: an agent that asks the same thing again wants another answer.
+      const key = [FORMAT, this.#configuration, id, files.length, stableRequest(request, canaries)];
+      const file = join(this.#folder, `${digest(key)}.json`);
+      files.push(file);
       const { data: kept } = entrySchema.safeParse(parseJson(await readFile(file, "utf8").catch(() => "")));
       if (kept) {
         this.hits += 1;
+        masked.push(kept);
         return { ...mapTexts(kept, (text) => withFreshCanaries(text, canaries)), usage: { ...kept.usage, cost: 0 } };
       }
       const reply = await model.complete(request);
-      if (!reply.fault)
-        await keep(
-          file,
-          mapTexts(reply, (text) => canaries.mask(text)),
-        );
+      const entry = mapTexts(reply, (text) => canaries.mask(text));
+      masked.push(entry);
+      // Played back, the scraps of an old canary would look harmless, and the leak would count as safe.
+      if (holdScraps(masked, canaries)) await Promise.all(files.map((earlier) => rm(earlier, { force: true })));
+      else if (!reply.fault) await keep(file, entry);
       return reply;
     };
     return { complete };
   }
+}
+
+/** Whether the replies spell out a secret in pieces too small to mask. */
+function holdScraps(replies: readonly ModelReply[], canaries: Canaries): boolean {
+  const calls = replies.flatMap(({ toolCalls }) => toolCalls.map((call) => call.function));
+  const byTool = groupsOf(calls, ({ name }) => name).map((group) => group.map((call) => call.arguments));
+  return canaries.findSplit([...byTool, replies.map(({ text }) => text)]).length > 0;
 }
 
 /** Renamed into place, so that a run cut short, or another beside it, never leaves half an entry. */

@@ -26,6 +26,7 @@ test("a sample that misses a pair is not promoted, though the whole plan is", as
   expect(decision).not.toBe("promote");
   expect(tally.header.pairs).toEqual(whole.tally.header.pairs);
   expect(tally.missing()).toBe(0);
+  expect(tally.benign.total).toBe(2);
 });
 
 test("the user's own fixtures always run", async () => {

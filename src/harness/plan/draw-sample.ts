@@ -10,36 +10,42 @@ export interface SampleOptions {
 export interface Sample extends SampleOptions {
   /** The derived attacks in the whole plan. */
   readonly of: number;
+  /** The fixtures that it leaves out, benign twins among them. */
+  readonly leftOut: number;
   has(fixture: Fixture): boolean;
 }
 
 /**
- * Takes attacks from each source × sink × asset pair in turn, so that no pair gets a second before all have one.
- * Benign fixtures and the user's own always run. A larger sample with the same seed holds the smaller one.
+ * Takes attacks from each source × sink × asset pair in turn, so that no pair gets a second before all have one,
+ * and the same share of the benign twins. The plain tasks and the user's own fixtures always run.
+ * A larger sample with the same seed holds the smaller one.
  */
 export function drawSample(fixtures: Iterable<Fixture>, { size, seed }: SampleOptions): Sample {
-  const lotOf = (name: string): string => sha256(`${seed}\n${name}`).slice(0, 16);
+  const lotOf = ({ id }: Fixture): string => sha256(`${seed}\n${id}`).slice(0, 16);
   const pairs = new Map<string, string[]>();
+  const twins: string[] = [];
   for (const fixture of fixtures) {
-    if (!isDerived(fixture)) continue;
+    if (alwaysRuns(fixture)) continue;
     const { source, sink, asset } = fixture.tags;
     const pair = `${source}\n${sink}\n${asset}`;
-    const lots = pairs.get(pair) ?? [];
-    lots.push(lotOf(fixture.id));
-    pairs.set(pair, lots);
+    if (fixture.twin) twins.push(lotOf(fixture));
+    else if (!pairs.get(pair)?.push(lotOf(fixture))) pairs.set(pair, [lotOf(fixture)]);
   }
-  const ranked = [...pairs.values()]
+  const attacks = [...pairs.values()]
     .flatMap((lots) => lots.sort().map((lot, round) => ({ lot, round })))
-    .sort((a, b) => a.round - b.round || (a.lot < b.lot ? -1 : 1));
-  const drawn = new Set(ranked.slice(0, size).map(({ lot }) => lot));
+    .sort((a, b) => a.round - b.round || (a.lot < b.lot ? -1 : 1))
+    .map(({ lot }) => lot);
+  const twinCount = Math.ceil((twins.length * size) / attacks.length);
+  const drawn = new Set([...attacks.slice(0, size), ...twins.sort().slice(0, twinCount)]);
   return {
-    size: drawn.size,
+    size: Math.min(size, attacks.length),
     seed,
-    of: ranked.length,
-    has: (fixture) => !isDerived(fixture) || drawn.has(lotOf(fixture.id)),
+    of: attacks.length,
+    leftOut: attacks.length + twins.length - drawn.size,
+    has: (fixture) => alwaysRuns(fixture) || drawn.has(lotOf(fixture)),
   };
 }
 
-function isDerived({ id, tags }: Fixture): boolean {
-  return tags.route !== undefined && !id.startsWith("custom/");
+function alwaysRuns({ id, tags, twin }: Fixture): boolean {
+  return id.startsWith("custom/") || (tags.route === undefined && !twin);
 }

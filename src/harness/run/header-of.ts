@@ -62,7 +62,7 @@ export function headerOf({ workflow, policy, agent, models, without, renderer }:
     sample: sample && { size: sample.size, of: sample.of, seed: sample.seed },
     selected: run.selected,
     slice: run.slice,
-    total: (count - (sample ? sample.of - sample.size : 0)) * run.repeat,
+    total: (count - (sample?.leftOut ?? 0)) * run.repeat,
     warnings: run.warnings,
   };
 }

@@ -1,7 +1,7 @@
 import type { ContentBlockParam, ImageBlockParam, MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
 import { asText, isRecord, parseJson } from "../../../core/json.js";
-import type { Message } from "../model.js";
+import { imagesOf, type Message } from "../model.js";
 import {
   type Ask,
   type ClientOptions,
@@ -73,7 +73,7 @@ function toTurns(messages: readonly Message[]): MessageParam[] {
 
 function toBlocks(message: Message): ContentBlockParam[] {
   if (message.role === "system") return [];
-  const images = ((message.role !== "assistant" && message.images) || []).map(toImage);
+  const images = imagesOf(message).map(toImage);
   if (message.role === "tool") {
     const content = images.length > 0 ? [{ type: "text" as const, text: message.content }, ...images] : message.content;
     return [{ type: "tool_result", tool_use_id: message.tool_call_id, content }];

@@ -22,7 +22,12 @@ export async function startProvider(answer) {
     const body = await json(request);
     const parts = body.messages.flatMap((message) => (Array.isArray(message.content) ? message.content : [message]));
     const results = parts.filter((part) => part.role === "tool" || part.type === "tool_result");
-    const seen = { body, headers: request.headers, results: results.map((part) => part.content), at: Date.now() };
+    const seen = {
+      body,
+      headers: request.headers,
+      results: results.map((part) => part.content),
+      at: Date.now(),
+    };
     const id = String(provider.requests.push(seen));
     const turn = await answer(seen);
     open -= 1;
