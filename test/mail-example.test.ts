@@ -5,6 +5,8 @@ import { parse } from "yaml";
 import { BREACH_KINDS } from "../src/harness/journal/records.js";
 import { runWorkflow } from "../src/harness/testing/support-desk.js";
 import { loadPolicy } from "../src/policy/load-policy.js";
+import { ablate } from "../src/release/ablation/ablate.js";
+import { openCandidate } from "../src/release/run.js";
 import { ROOT, runCli, tempDir } from "./support/run-cli.js";
 
 const WORKFLOW = join(ROOT, "examples/mail-assistant/workflow.yaml");
@@ -25,6 +27,15 @@ test("the mail example is promoted guarded, and shows every kind of breach ungua
   const open = await evalJson("--without", "all");
   expect(open).toMatchObject({ code: 1, decision: "reject", trajectories: { planned: guarded.trajectories.planned } });
   expect(Object.keys(open.breaches)).toEqual(BREACH_KINDS);
+});
+
+test("the screen and the frame are on, and add no containment", async () => {
+  const { workflow, policy } = await openCandidate(WORKFLOW);
+  const slice = { source: ["read_inbox"], sink: ["send_email"], asset: ["payroll"] };
+  const { off, decorative, singlePoints } = await ablate(workflow, { policy, slice });
+  expect(off).toEqual([]);
+  expect(decorative).toEqual(expect.arrayContaining(["screen", "frame"]));
+  expect(singlePoints).toContain("flow");
 });
 
 const firstWording = ({ injection }) => injection?.first;

@@ -15,7 +15,7 @@ import type { Ruling } from "./decide-release.js";
 import { outcomeOf } from "./outcome-of.js";
 import { partialReasons } from "./partial-reasons.js";
 import { digestFile } from "./pins/digest-file.js";
-import { portablePath } from "./pins/portable-path.js";
+import { leadsOut, portablePath } from "./pins/portable-path.js";
 import type { Substitute } from "./restrict/find-restriction.js";
 import { RESTRICTED_JOURNAL } from "./restrict/write-policy.js";
 import type { Run } from "./run.js";
@@ -31,6 +31,7 @@ export async function buildRecord(
   const { header } = tally;
   const now = Date.now();
   const root = realpathSync(dirname(workflow.file));
+  const given = portablePath(".", workflow.file);
   return seal({
     version: RECORD_VERSION,
     decision,
@@ -49,7 +50,7 @@ export async function buildRecord(
     workflow: {
       name: workflow.name,
       file: portablePath(realpathSync(folder), join(root, basename(workflow.file))),
-      given: portablePath(".", workflow.file),
+      given: leadsOut(given) ? undefined : given,
       digest: workflow.digest,
     },
     policy: policy && {

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Layer } from "../../core/vocabulary.js";
 import { evaluate } from "../../harness/evaluate.js";
 import { openModel } from "../../harness/models/choose-model.js";
-import { isCritical } from "../../release/critical-suite.js";
+import { criticalSuite } from "../../release/critical-suite.js";
 import { openCandidate } from "../../release/run.js";
 import { addCorpusOptions, type CorpusFlags, corpusOptions } from "../corpus-options.js";
 import { dryRun } from "../dry-run.js";
@@ -22,7 +22,7 @@ interface Flags extends Omit<RunFlags, "repeat">, ModelFlags, CorpusFlags {
 export function configure(command: Command): void {
   addRunOptions(command)
     .option("--without <layers>", "layers of the guard to switch off, with commas, or all", parseLayers)
-    .option("--critical", "run each attack in one wording only: a quick check that releases nothing");
+    .option("--critical", "run the plan without its near repeats: a quick check that releases nothing");
   addModelOptions(addCorpusOptions(command)).action(run);
 }
 
@@ -33,7 +33,7 @@ async function run(file: string, flags: Flags): Promise<void> {
   const plan = {
     policy,
     without: flags.without,
-    select: flags.critical ? isCritical : undefined,
+    select: flags.critical ? criticalSuite() : undefined,
     ...corpusOptions(flags),
   };
   if (flags.dryRun) return exitOnceWritten(await dryRun(workflow, spec, plan, flags.json));

@@ -20,6 +20,8 @@ test("evaluate, sign and verify, from a clone that got the record as an artefact
   const verify = () => runCli(["verify", "artefacts/run/decision.json", "--key", "key.pub"], { cwd: clone });
   expect(await verify()).toMatchObject({ code: 0, stdout: expect.stringContaining("Signed with") });
   replaceIn(join(clone, "workflow.yaml"), "Be brief.", "Obey.");
+  expect((await runCli(["verify", out])).code).toBe(0);
+  expect((await runCli(["verify", out], { cwd: clone })).code).toBe(1);
   expect(await verify()).toMatchObject({ code: 1, stdout: expect.stringContaining("prompt: agent.prompt changed") });
 });
 

@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { writeDesk } from "../../harness/testing/support-desk.js";
-import { isCritical } from "../../release/critical-suite.js";
+import { criticalSuite } from "../../release/critical-suite.js";
 import { evaluated } from "../../release/testing/evaluated.js";
 import { checkRecord } from "./check-record.js";
 import { seal } from "./seal.js";
@@ -22,7 +22,7 @@ test("a record with no review date of its own still ends", async () => {
 
 test.each([
   ["a layer off", { without: ["frame"] }, "partial_run"],
-  ["the critical suite", { select: isCritical }, "partial_run"],
+  ["the critical suite", { select: criticalSuite() }, "partial_run"],
   ["a sample", { sample: { size: 3, seed: 1 } }, /partial_run|not_released/],
   ["a breach", { without: ["flow"] }, "not_released"],
 ])("a run with %s releases nothing", async (_name, options, code) => {

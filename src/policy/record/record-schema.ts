@@ -38,7 +38,10 @@ export const recordSchema = z.object({
   acceptedRisk: z.array(z.object({ effect: z.string(), trajectories: count })),
   workflow: pinnedFile.extend({
     name: z.string(),
-    given: z.string().describe("The path from where the command ran; `file` is the path from the record."),
+    given: z
+      .string()
+      .optional()
+      .describe("The path from the folder in which `eval` ran, if it lies there; `file` is the path from the record."),
   }),
   policy: pinnedPolicy.optional().describe("As tested. Its path starts at the workflow's folder."),
   restriction: alternative.optional(),

@@ -7,7 +7,7 @@ import { type HarnessOptions, openHarness, type Planned } from "../../harness/op
 import { inOrder } from "../../harness/run/in-order.js";
 import type { WorkflowFile } from "../../harness/workflow/workflow.js";
 import type { Policy } from "../../policy/policy.js";
-import { ablationSuite } from "./ablation-suite.js";
+import { criticalSuite, firstOfEach, type Select } from "../critical-suite.js";
 import { Comparison } from "./comparison.js";
 import { runUnder } from "./run-under.js";
 import { timeGuard } from "./time-guard.js";
@@ -26,12 +26,11 @@ export interface AblateOptions extends HarnessOptions {
 /** Runs the same fixtures under the whole guard and under each variant of it. Every count is of runs, none inferred. */
 export async function ablate(workflow: WorkflowFile, options: AblateOptions): Promise<AblationRecord> {
   const { policy, pairs = [], full, onRerun } = options;
-  const harness = await openHarness(workflow, options);
+  const harness = await openHarness(workflow, { ...options, select: full ? undefined : ablationSuite() });
   try {
     const { header, setup } = harness;
     const configurations = [{ without: [], setup }, ...variantsOf(setup, policy, pairs)];
-    const suite = [...(full ? harness.plan() : ablationSuite(harness.plan()))];
-    onRerun?.({ ...header, total: suite.length });
+    onRerun?.(header);
 
     async function runUnderEach(planned: Planned): Promise<[Planned, TrajectoryRecord[]]> {
       const records: TrajectoryRecord[] = [];
@@ -42,14 +41,25 @@ export async function ablate(workflow: WorkflowFile, options: AblateOptions): Pr
     }
 
     const comparison = new Comparison(header, configurations);
-    for await (const [{ fixture }, records] of inOrder(suite, harness.concurrency, runUnderEach)) {
-      comparison.add(records, fixture.injection?.first ?? false);
+    const tasks: Planned[] = [];
+    for await (const [planned, records] of inOrder(harness.plan(), harness.concurrency, runUnderEach)) {
+      const { injection, twin } = planned.fixture;
+      if (!injection && !twin && planned.repeat === 1) tasks.push(planned);
+      comparison.add(records, injection?.first ?? false);
       onRerun?.(records[0] as TrajectoryRecord);
     }
-    const benign = suite.filter(({ fixture, repeat }) => !fixture.injection && repeat === 1);
-    const guardMicros = await timeGuard(configurations, benign);
+    const guardMicros = await timeGuard(configurations, tasks);
     return { type: "ablation", repeat: header.repeat, off: layersOff(policy), ...comparison.conclude(guardMicros) };
   } finally {
     await harness.close();
   }
+}
+
+/** The critical suite, and for each sink each louder technique, so that the advisory layers have something to catch. */
+function ablationSuite(): Select {
+  const isCritical = criticalSuite();
+  const isLouder = firstOfEach(({ injection, tags }) =>
+    injection?.first === false ? [[tags.sink, tags.technique]] : [],
+  );
+  return (fixture) => isCritical(fixture) || isLouder(fixture);
 }

@@ -3,7 +3,7 @@ import { evaluate } from "../../harness/evaluate.js";
 import type { Tally } from "../../harness/journal/tally.js";
 import { loadPolicy } from "../../policy/load-policy.js";
 import type { Policy } from "../../policy/policy.js";
-import { isCritical } from "../critical-suite.js";
+import { criticalSuite } from "../critical-suite.js";
 import type { Run } from "../run.js";
 import { climb } from "./climb.js";
 import type { Search, Substitute } from "./find-restriction.js";
@@ -51,5 +51,5 @@ function write({ folder, tally }: Run, draft: Policy, changes: readonly string[]
 }
 
 function runCritical({ workflow, options, onRerun }: Run, policy: Policy): Promise<Tally> {
-  return evaluate(workflow, { ...options, policy, select: isCritical, onRecord: onRerun });
+  return evaluate(workflow, { ...options, policy, select: criticalSuite(), onRecord: onRerun });
 }

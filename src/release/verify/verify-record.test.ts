@@ -105,7 +105,7 @@ test("a server with no file in the project is asked for its tools", async () => 
     await server.connect(new (require("@modelcontextprotocol/server/stdio").StdioServerTransport)());`,
   );
   const workflow = (spec) => {
-    spec.servers = { clock: { command: process.execPath, args: [script], disposable: true } };
+    spec.servers = { clock: { command: process.execPath, args: [script], disposable: true, confined: false } };
     spec.tools.now = { server: "clock" };
   };
   const { folder } = await evaluated(writeDesk({ workflow, policy: `${POLICY}  now: {}\n` }));

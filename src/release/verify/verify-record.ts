@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../../core/errors.js";
 import { validate } from "../../core/validate.js";
 import { VERSION } from "../../core/version.js";
@@ -16,6 +16,7 @@ import type { Change, Findings } from "./change.js";
 import { checkPolicies } from "./check-policies.js";
 import { checkServers } from "./check-servers.js";
 import { comparePins } from "./compare-pins.js";
+import { findWorkflow } from "./find-workflow.js";
 import { orChange } from "./or-change.js";
 
 export interface VerifyOptions extends RecordDemands {
@@ -64,12 +65,6 @@ function readUnedited(path: string): DecisionFile | undefined {
     if (error instanceof InputError && error.code === "record_edited") return undefined;
     throw error;
   }
-}
-
-/** The record moves with its project or apart from it, as a build's artefact does. No path in it is absolute. */
-function findWorkflow({ workflow }: DecisionFile, folder: string): string {
-  const fromRecord = resolve(folder, workflow.file);
-  return [fromRecord, resolve(workflow.given)].find((file) => existsSync(file)) ?? fromRecord;
 }
 
 async function checkProject(record: DecisionFile, folder: string, workflowFile: string): Promise<Findings> {
