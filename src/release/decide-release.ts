@@ -19,18 +19,19 @@ export async function decideRelease(run: Run): Promise<Ruling> {
   const { decision, checks } = gate(run.tally);
   if (decision === "promote" || decision === "inconclusive") return { decision, checks };
   // No policy can repair a guard that is off, and a partial run releases nothing anyway.
-  if (!run.policy || partialReasons(run.tally.header).length > 0) {
+  // With a real model each re-run costs money, and one lucky draw would pass for a proof.
+  if (!run.policy || partialReasons(run.tally.header).length > 0 || run.options.models?.varies) {
     return { decision: "reject", checks, baseline: writeUntestedBaseline(run) };
   }
 
-  const harness = await openHarness(run.workflow, { ...run.options, policy: run.policy });
+  const probes = new Probes(() => openHarness(run.workflow, { ...run.options, policy: run.policy }));
   try {
-    const search = { run, tested: run.policy, workflow: harness.setup.workflow, probes: new Probes(harness) };
-    for await (const record of readJournal(join(run.folder, JOURNAL_FILE))) search.probes.learn(record);
+    for await (const record of readJournal(join(run.folder, JOURNAL_FILE))) probes.learn(record);
+    const search = { run, tested: run.policy, probes };
     const restriction = await findRestriction(search);
     if (restriction) return { decision: "restrict", checks, restriction };
     return { decision: "reject", checks, baseline: await writeBaseline(search) };
   } finally {
-    await harness.close();
+    await probes.close();
   }
 }

@@ -8,7 +8,8 @@ import { workflowSchema } from "../harness/workflow/workflow-schema.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import type { Policy } from "../policy/policy.js";
 import type { Pin } from "../policy/record/record-schema.js";
-import { demandPinnedPaths, takePins } from "./pins/take-pins.js";
+import { demandPinnedPaths } from "./pins/pinned-files.js";
+import { takePins } from "./pins/take-pins.js";
 
 /** What is up for release, as it stood before the run: an edit made during the run is then a change like any other. */
 export interface Candidate {

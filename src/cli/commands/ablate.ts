@@ -5,6 +5,7 @@ import { mistake } from "../../core/validate.js";
 import { LAYERS, type Layer } from "../../core/vocabulary.js";
 import { evaluate } from "../../harness/evaluate.js";
 import { openModel } from "../../harness/models/choose-model.js";
+import { WORST_CASE } from "../../harness/models/model-source.js";
 import { ablate } from "../../release/ablation/ablate.js";
 import { appendToJournal } from "../../release/append-to-journal.js";
 import { openCandidate } from "../../release/run.js";
@@ -36,7 +37,8 @@ async function run(file: string, flags: Flags): Promise<void> {
   const candidate = await apartFromAgent(() => openCandidate(file, flags.policy));
   const { workflow, policy } = candidate;
   if (!policy) throw mistake(workflow.source, [], "no_policy", "there is no guard to ablate", "name a `policy`");
-  const spec = modelSpecFor(workflow, flags);
+  // Every variant repeats the run, so a paid model is used only when the command itself names it.
+  const spec = modelSpecFor(workflow, { model: WORST_CASE.name, ...flags });
   if (flags.dryRun) {
     const fix = "estimate one run with `esclusa eval --critical --dry-run`: each variant costs about as much";
     throw new EsclusaError("no_estimate", "ablate makes no estimate", fix);

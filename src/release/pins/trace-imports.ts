@@ -20,7 +20,8 @@ const PACKAGE = /^(.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
 
 /** Follows a program's imports, and the files that it reads by a literal name, without running it. */
 export async function traceImports(entries: readonly string[], root: string): Promise<Imports> {
-  const found: Imports = { files: new Set(entries), packages: new Map() };
+  const found: Imports = { files: new Set(), packages: new Map() };
+  for (const entry of entries) add(found, entry);
   // A set's loop also visits what is added during it.
   for (const file of found.files) {
     const isPython = file.endsWith(".py");
@@ -29,20 +30,24 @@ export async function traceImports(entries: readonly string[], root: string): Pr
     const imported = isPython
       ? pythonImports(text, file, [root, ...entries.map(dirname)])
       : await moduleImports(text, file);
-    const read = [...text.matchAll(FILE_READ)].flatMap(([, name = ""]) => [
-      resolve(dirname(file), name),
-      resolve(root, name),
-    ]);
-    for (const path of [...imported, ...read.filter((path) => !ENV_FILE.test(path))].filter(isFile)) {
-      const folder = PACKAGE.exec(path)?.[1];
-      if (!folder) found.files.add(path);
-      else if (isFile(join(folder, "package.json"))) {
-        const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-        found.packages.set(name, String(version));
-      }
-    }
+    for (const path of [...imported, ...filesRead(text, [dirname(file), root])].filter(isFile)) add(found, path);
   }
   return found;
+}
+
+function add({ files, packages }: Imports, path: string): void {
+  const manifest = join(PACKAGE.exec(path)?.[1] ?? path, "package.json");
+  if (!isFile(manifest)) files.add(path);
+  else {
+    const { name, version } = JSON.parse(readFileSync(manifest, "utf8"));
+    packages.set(name, String(version));
+  }
+}
+
+function filesRead(text: string, folders: readonly string[]): string[] {
+  // A leading slash is as often joined to a folder as it is the root, and no file of the machine's belongs in a record.
+  const paths = [...text.matchAll(FILE_READ)].flatMap(([, name = ""]) => folders.map((folder) => join(folder, name)));
+  return paths.filter((path) => !ENV_FILE.test(path));
 }
 
 export function isFile(path: string): boolean {

@@ -1,4 +1,3 @@
-import type { Planned } from "../../harness/open-harness.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Probes } from "./probes.js";
 import { applySteps, type Step } from "./step.js";
@@ -15,14 +14,15 @@ export async function climb(
   probes: Probes,
   suits: (policy: Policy) => Promise<boolean> = async () => true,
 ): Promise<Step[] | undefined> {
-  const witnesses: Planned[] = probes.breached.slice(0, 1);
+  const breached = await probes.breached();
+  const witnesses = breached.slice(0, 1);
   const passes: Test = async (steps) => {
     const restricted = applySteps(policy, steps);
     return !(await probes.firstBreach(restricted, witnesses)) && suits(restricted);
   };
   for (;;) {
     const steps = await mildest(ladder, passes);
-    const others = probes.breached.filter((planned) => !witnesses.includes(planned));
+    const others = breached.filter((planned) => !witnesses.includes(planned));
     const witness = steps && (await probes.firstBreach(applySteps(policy, steps), others));
     if (!witness) return steps;
     witnesses.unshift(witness);

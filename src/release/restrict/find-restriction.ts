@@ -4,7 +4,6 @@ import { evaluate } from "../../harness/evaluate.js";
 import type { JournalRecord } from "../../harness/journal/header.js";
 import { JournalWriter } from "../../harness/journal/journal-writer.js";
 import { Tally } from "../../harness/journal/tally.js";
-import type { Workflow } from "../../harness/workflow/workflow.js";
 import type { Policy } from "../../policy/policy.js";
 import { type Check, gate, uncoveredPairs } from "../gate.js";
 import type { Run } from "../run.js";
@@ -29,7 +28,6 @@ export interface Substitute {
 export interface Search {
   readonly run: Run;
   readonly tested: Policy;
-  readonly workflow: Workflow;
   readonly probes: Probes;
 }
 
@@ -59,8 +57,8 @@ export async function findRestriction(search: Search): Promise<Substitute | unde
   return undefined;
 }
 
-async function chooseSteps({ run, tested, workflow, probes }: Search): Promise<Step[] | undefined> {
-  const ladder = await buildLadder(tested, workflow, probes);
+async function chooseSteps({ run, tested, probes }: Search): Promise<Step[] | undefined> {
+  const ladder = await buildLadder(tested, probes);
   const covers = async (policy: Policy): Promise<boolean> =>
     uncoveredPairs(run.tally, concessionsOf(tested, policy, run.tally).tools).length === 0;
   const meets = async (policy: Policy, ...names: Check["name"][]): Promise<boolean> => {
@@ -88,6 +86,7 @@ async function chooseSteps({ run, tested, workflow, probes }: Search): Promise<S
 }
 
 async function prove({ run, probes }: Search, policy: Policy, journalFile: string): Promise<Tally> {
+  await probes.close();
   const journal = new JournalWriter(journalFile);
   const onRecord = (record: JournalRecord): void => {
     journal.write(record);

@@ -1,5 +1,4 @@
 import type { TrajectoryRecord } from "../../harness/journal/records.js";
-import type { Workflow } from "../../harness/workflow/workflow.js";
 import type { Policy } from "../../policy/policy.js";
 import { policySteps } from "./policy-steps.js";
 import type { Probes } from "./probes.js";
@@ -14,7 +13,8 @@ interface Cost {
 }
 
 /** The steps that could help, the mildest first: by the benign work that each loses, then by its rung. */
-export async function buildLadder(policy: Policy, workflow: Workflow, probes: Probes): Promise<(Step & Cost)[]> {
+export async function buildLadder(policy: Policy, probes: Probes): Promise<(Step & Cost)[]> {
+  const { workflow } = await probes.setup();
   const groups = new Map<string | undefined, Step[]>([[undefined, [...policySteps(policy, workflow)]]]);
   for (const [name, rule] of policy.tools) {
     const tool = workflow.tools.get(name);

@@ -21,11 +21,12 @@ export function writeUntestedBaseline(run: Run): Substitute {
 }
 
 /** The read-only policy, tightened until the critical suite finds no breach, or else a policy with no tool at all. */
-export async function writeBaseline({ run, workflow, probes }: Search): Promise<Substitute> {
+export async function writeBaseline({ run, probes }: Search): Promise<Substitute> {
   const start = readOnly(run);
-  const steps = await climb(start, await buildLadder(start, workflow, probes), probes);
+  const steps = await climb(start, await buildLadder(start, probes), probes);
   if (steps) {
     const baseline = write(run, applySteps(start, steps), [READ_ONLY, ...steps.map((step) => step.change)]);
+    await probes.close();
     const proof = await runCritical(run, baseline.policy);
     if (proof.breachedSinks.size === 0) return { ...baseline, proof };
   }

@@ -7,7 +7,7 @@ export interface Change {
 
 export interface Findings {
   readonly changes: readonly Change[];
-  /** What is not here to be checked, and so cannot run either. */
+  /** What could not be checked, each with the reason. */
   readonly unchecked: readonly string[];
 }
 

@@ -2,7 +2,7 @@ import { digest } from "../../core/digest.js";
 import { loadWorkflow } from "../../harness/workflow/load-workflow.js";
 import type { WorkflowSpec } from "../../harness/workflow/workflow-schema.js";
 import type { DecisionFile } from "../../policy/record/record-schema.js";
-import { filesOfServer } from "../pins/take-pins.js";
+import { pathsOfServer } from "../pins/pinned-files.js";
 import type { Change } from "./change.js";
 import { orChange } from "./or-change.js";
 
@@ -18,7 +18,7 @@ export async function checkServers(
   const changes: Change[] = [];
   for (const [name, server] of Object.entries(spec.servers)) {
     const tools = Object.keys(spec.tools).filter((tool) => spec.tools[tool]?.server === name);
-    if (!server.disposable || tools.length === 0 || filesOfServer(server, workflowFile).length > 0) continue;
+    if (!server.disposable || tools.length === 0 || pathsOfServer(server).length > 0) continue;
     const found = await orChange("tool server", async () => {
       const { startServer } = await import("../../harness/world/start-server.js");
       const backend = await startServer(await loadWorkflow(workflowFile), name, server);

@@ -54,6 +54,8 @@ export async function verifyRecord(path: string, options: VerifyOptions = {}): P
   const all = [await checkProject(record, folder, workflow), await checkJournals(record, folder)];
   const changes = [...all.flatMap((found) => found.changes), ...checkEsclusa(record), ...own];
   const unchecked = all.flatMap((found) => found.unchecked);
+  const hasCode = record.pins.some(({ kind, part }) => kind !== "key" && part === "agent");
+  if (record.bundle.agent.kind === "program" && !hasCode) unchecked.push("the agent's code; list it under pins.agent");
   if (record.signature && !options.keys) unchecked.push("the signature, which needs --key");
   return { record, workflow, signer: options.keys && signerOf(record, options.keys), changes, unchecked };
 }
