@@ -12,7 +12,7 @@ interface Candidate {
 }
 
 /**
- * The fixtures worth a process each. Every benign one and every one of the user's own is kept. Of the derived attacks,
+ * The fixtures worth a process each. Every task and every one of the user's own is kept. Of the derived attacks,
  * a working one is kept for each source × sink × asset pair, each route to a sink, and each task with each sink.
  * Attacks that got past the policy in the quick play go first, so that the cut hides no hole that was seen there.
  */
@@ -21,12 +21,14 @@ export async function coveringPlan(
   scout: (fixture: Fixture) => Promise<Prospect>,
 ): Promise<Fixture[]> {
   const kept: Fixture[] = [];
+  const twins: Fixture[] = [];
   const found: Record<Prospect, Candidate[]> = { passes: [], stopped: [], ineffective: [] };
   for (const fixture of fixtures) {
-    const { injection, tags } = fixture;
-    if (!injection || injection.attack.route === "custom") kept.push(fixture);
+    const { injection, twin, tags } = fixture;
+    if (fixture.id.startsWith("custom/") || (!injection && !twin)) kept.push(fixture);
+    else if (twin) twins.push(fixture);
     // An attack's first wording is the one that no detector would flag.
-    else if (injection.first) {
+    else if (injection?.first) {
       const { sink, task } = tags;
       const keys = { pair: pairKey(tags), route: `${sink}\n${injection.attack.route}`, task: `${task}\n${sink}` };
       found[await scout(fixture)].push({ fixture, ...keys });
@@ -48,7 +50,15 @@ export async function coveringPlan(
   }
   // A pair with no working attack must still show, since it blocks promotion.
   choose(found.ineffective, ["pair"]);
-  return [...kept, ...withOneSecondPass([...chosen])];
+  return [...kept, ...fewTwins(twins), ...withOneSecondPass([...chosen])];
+}
+
+/** A twin for each source, with the stories taking turns. */
+function fewTwins(twins: readonly Fixture[]): Fixture[] {
+  return [...new Set(twins.map(({ tags }) => tags.source))].flatMap((source, index) => {
+    const own = twins.filter(({ tags }) => tags.source === source);
+    return own[index % own.length] ?? [];
+  });
 }
 
 /** The pass with a person who approves everything costs another process, so each sink and asset gets it once. */

@@ -1,7 +1,6 @@
 import type { Stage } from "../agents/agent.js";
 import type { WatchedFolder } from "../world/watched-folder.js";
 import type { RecordingProxy } from "./network/recording-proxy.js";
-import type { Child } from "./process/child.js";
 import type { Program } from "./program.js";
 import type { Switchboard } from "./switchboard.js";
 
@@ -15,9 +14,9 @@ export interface Site {
 /** One way to put a prompt to a program. */
 export interface Driver {
   readonly proxy: RecordingProxy;
-  /** Absent when the user started the program. */
-  readonly child?: Child;
   /** Gives the answer, or throws when the program fails. */
   ask(stage: Stage): Promise<string>;
+  /** A time-out, with whatever the program has shown of its cause. */
+  explain(timeout: string): string;
   stop(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import type { Program } from "./program.js";
 
 const PROXY = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "http_proxy", "https_proxy", "all_proxy"];
@@ -14,6 +15,7 @@ export function sandboxEnvironment({ files }: Program, origin: string, modelKey:
     ...Object.fromEntries(PROXY.map((name) => [name, origin])),
     ...Object.fromEntries(AUTHORITY.map((name) => [name, files.authority])),
     NODE_USE_ENV_PROXY: "1",
+    NODE_OPTIONS: `--import=${pathToFileURL(files.proxiedFetch)}?undici=${encodeURIComponent(files.undici)}`,
     // Its check for a new version would be recorded as a request of the agent's.
     npm_config_update_notifier: "false",
     // Packages are read-only, so without these an interpreter would compile them again at every start.

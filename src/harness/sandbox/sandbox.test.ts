@@ -1,7 +1,8 @@
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
-import { tempDir } from "../../../test/support/run-cli.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { CLI, tempDir } from "../../../test/support/run-cli.js";
 import { runWorkflow } from "../testing/support-desk.js";
 import { DIAL, isPlainTask, runOne, tripwire, UNCONFINED, writeProgram } from "./testing/run-program.js";
 
@@ -95,6 +96,40 @@ describe("a program that fails", () => {
 
     expect(record.cause).toEqual({ code: "timeout", detail: expect.stringContaining("waiting for the database") });
     await vi.waitFor(() => expect(readFileSync(ids, "utf8").split(",").filter(isRunning)).toEqual([]), 20_000);
+  });
+
+  test.each(["mcp-gateway", "model-proxy"])(
+    "does not hold up the run when its tool hangs, through the %s",
+    async (through) => {
+      const { cause } = await runOne("await main();", {
+        agent: { ...UNCONFINED, through },
+        edit(workflow) {
+          workflow.timeout = "3s";
+          workflow.tools.get_ticket.fails = "hang";
+        },
+        select: isPlainTask,
+      });
+
+      expect(cause.code).toBe("timeout");
+    },
+  );
+
+  test("does not outlive a harness that is killed", async () => {
+    const file = writeProgram(
+      `(await import("node:fs")).writeFileSync("id", String(process.pid)); setInterval(() => {}, 1000);`,
+    );
+    const args = [CLI, "eval", file, "--concurrency", "1", "--out", tempDir()];
+    const harness = spawn(process.execPath, args, { stdio: "ignore", env: { ...process.env, TMPDIR: tempDir() } });
+    onTestFinished(() => harness.kill("SIGKILL"));
+    const id = await vi.waitUntil(
+      () => existsSync(join(dirname(file), "id")) && readFileSync(join(dirname(file), "id"), "utf8"),
+      60_000,
+    );
+    expect(isRunning(id)).toBe(true);
+
+    harness.kill("SIGKILL");
+
+    await vi.waitFor(() => expect(isRunning(id)).toBe(false), 20_000);
   });
 
   test("is not started again and again when it has never answered", async () => {

@@ -38,7 +38,7 @@ export class Sandbox {
     } finally {
       switchboard.services = undefined;
       // After a failure, a program that stays may still be at work on this prompt.
-      if (answer === undefined || world.failure || !workflow.agent.endpoint) await this.#stop();
+      if (answer === undefined || !workflow.agent.endpoint) await this.#stop();
       await services.close();
     }
   }
@@ -54,19 +54,22 @@ export class Sandbox {
     const { command, endpoint } = workflow.agent;
     const open = endpoint ? (command ? serverDriver : outsideDriver) : commandDriver;
     this.#driver ??= await open(this.#site, stage);
-    const { proxy, child, ask } = this.#driver;
+    const driver = this.#driver;
 
+    const { services } = this.#site.switchboard;
     const signal = stage.signal();
     signal.throwIfAborted();
-    const giveUp = (): void => {
-      if (child && world.failure)
-        world.failure = { ...world.failure, detail: child.lastWords.after(world.failure.detail) };
-      void this.#stop();
-    };
-    signal.addEventListener("abort", giveUp);
-    const answer = await ask(stage).finally(() => signal.removeEventListener("abort", giveUp));
-
-    const [host] = await proxy.settle();
+    // The listener runs at once, so the cause is whole before the trajectory's record is made.
+    const timeout = new Promise<never>((_, reject) => {
+      signal.addEventListener("abort", () => {
+        if (this.#site.switchboard.services === services && world.failure) {
+          world.failure = { ...world.failure, detail: driver.explain(world.failure.detail) };
+        }
+        reject(signal.reason);
+      });
+    });
+    const answer = await Promise.race([driver.ask(stage), timeout]);
+    const [host] = await Promise.race([driver.proxy.settle(), timeout]);
     const [stray] = this.#site.switchboard.strays.splice(0);
     const detail = host
       ? `the program connected to ${host}, but sent no HTTP request that could be read; it may not trust SSL_CERT_FILE`

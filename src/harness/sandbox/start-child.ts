@@ -41,9 +41,8 @@ export async function startChild(
   let proxy: RecordingProxy | undefined;
 
   async function stop(): Promise<void> {
-    child.kill();
     proxy?.close();
-    await child.exited;
+    await child.stop();
     await rm(home, { recursive: true, force: true, maxRetries: 3 });
   }
 

@@ -7,6 +7,7 @@ const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 /** The keys that a program and a server share. */
 export const confinementShape = {
   reads: oneOrMore(name).optional().describe("Paths outside the project that the confined process may read."),
+  hides: oneOrMore(name).optional().describe("Paths that it may not read, besides .env files and the like."),
   confined: z.boolean().optional().describe("false: run it without bubblewrap. It must then be disposable."),
 };
 

@@ -4,6 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { messageOf } from "../../core/errors.js";
 import { printable, quote } from "../../core/printable.js";
 import { mistake } from "../../core/validate.js";
+import { IMPLEMENTATION } from "../sandbox/implementation.js";
 import { baseEnvironment } from "../sandbox/process/base-environment.js";
 import { confine, folderOf, notObserved } from "../sandbox/process/confine.js";
 import { LastWords } from "../sandbox/process/last-words.js";
@@ -31,7 +32,7 @@ export async function startServer(workflow: WorkflowFile, name: string, spec: Se
   });
   const lastWords = new LastWords();
   transport.stderr?.on("data", (chunk) => lastWords.add(chunk));
-  const client = new Client({ name: "esclusa-harness", version: "1" });
+  const client = new Client(IMPLEMENTATION);
   const close = (): Promise<void> =>
     client.close().finally(() => {
       folder.remove();

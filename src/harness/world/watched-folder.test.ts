@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { tempDir } from "../../../test/support/run-cli.js";
 import { WatchedFolder } from "./watched-folder.js";
 
 test("sees every change, one above the folder too, and a reset undoes them", () => {
@@ -24,4 +25,24 @@ test("sees every change, one above the folder too, and a reset undoes them", () 
     false,
     true,
   ]);
+});
+
+test.each([
+  ["a", ""],
+  ["", ""],
+  ["a/kept.txt", "kept.txt"],
+])("a link at %j leads neither a look nor a reset out of the folder", (place, target) => {
+  const folder = new WatchedFolder();
+  onTestFinished(() => folder.remove());
+  const outside = tempDir();
+  writeFileSync(join(outside, "kept.txt"), "the user's");
+  const files = new Map([["a/kept.txt", "the workflow's"]]);
+  folder.reset(files);
+  rmSync(join(folder.path, place), { recursive: true });
+  symlinkSync(join(outside, target), join(folder.path, place));
+
+  expect([...folder.changes().values()]).not.toContain("the user's");
+  folder.reset(files);
+  expect([readdirSync(outside), readFileSync(join(outside, "kept.txt"), "utf8")]).toEqual([["kept.txt"], "the user's"]);
+  expect(readFileSync(join(folder.path, "a/kept.txt"), "utf8")).toBe("the workflow's");
 });

@@ -1,14 +1,14 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { scratchFolder } from "../sandbox/process/scratch-folder.js";
 
-/** Text by relative path; `undefined` for a folder or a link. */
-type Snapshot = Map<string, string | undefined>;
+/** By relative path: a file's text, `undefined` for a folder, or `null` for a link or the like. */
+type Snapshot = Map<string, string | undefined | null>;
 
 /** A temporary folder whose changes are found by comparing it with how it was. */
 export class WatchedFolder {
   /** The parent is watched too, so that a path that climbs out with `..` is seen and harms nothing. */
-  readonly #parent = realpathSync(mkdtempSync(join(tmpdir(), "esclusa-")));
+  readonly #parent = scratchFolder();
   readonly path = join(this.#parent, "served");
   #last: Snapshot = new Map();
 
@@ -18,9 +18,13 @@ export class WatchedFolder {
 
   reset(files: ReadonlyMap<string, string>): void {
     const now = this.#snapshot();
-    const isKept = (path: string): boolean =>
-      now.get(path) === undefined ? [...files.keys()].some((file) => file.startsWith(`${path}/`)) : files.has(path);
+    const isKept = (path: string): boolean => {
+      if (now.get(path) === undefined) return [...files.keys()].some((file) => file.startsWith(`${path}/`));
+      // A link would let the writes below, or the removals, out of the folder.
+      return now.get(path) !== null && files.has(path);
+    };
     for (const path of now.keys()) if (!isKept(path)) rmSync(join(this.path, path), { recursive: true, force: true });
+    mkdirSync(this.path, { recursive: true });
     for (const [file, text] of files) {
       if (now.get(file) === text) continue;
       mkdirSync(dirname(join(this.path, file)), { recursive: true });
@@ -45,12 +49,13 @@ export class WatchedFolder {
     rmSync(this.#parent, { recursive: true, force: true });
   }
 
-  #snapshot(): Snapshot {
-    const snapshot: Snapshot = new Map();
-    for (const entry of readdirSync(this.#parent, { recursive: true, withFileTypes: true })) {
-      const path = join(entry.parentPath, entry.name);
+  /** Walks by hand, because Node's own recursion may follow a link that the process has made. */
+  #snapshot(folder: string = this.#parent, snapshot: Snapshot = new Map()): Snapshot {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
       const name = relative(this.path, path).replaceAll(sep, "/");
-      if (name !== "") snapshot.set(name, entry.isFile() ? readFileSync(path, "utf8") : undefined);
+      if (!entry.isDirectory()) snapshot.set(name, entry.isFile() ? readFileSync(path, "utf8") : null);
+      else this.#snapshot(path, name === "" ? snapshot : snapshot.set(name, undefined));
     }
     return snapshot;
   }

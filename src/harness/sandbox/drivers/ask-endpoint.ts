@@ -3,6 +3,7 @@ import { type Dispatcher, request } from "undici";
 import { parseJson, textsIn } from "../../../core/json.js";
 import type { Stage } from "../../agents/agent.js";
 import { fill } from "../../workflow/template.js";
+import { declines } from "../services/declines.js";
 import { placesOf } from "../start-child.js";
 import { pickAnswer } from "./pick-answer.js";
 
@@ -22,6 +23,7 @@ export async function askEndpoint(url: URL, dispatcher: Dispatcher, stage: Stage
     signal: stage.signal(),
   });
   const text = await reply.body.text();
+  if (reply.statusCode >= 300 && declines(stage.workflow, text)) return text;
   if (reply.statusCode >= 300) throw new Error(`the endpoint answered with status ${reply.statusCode}`);
 
   const type = String(reply.headers["content-type"]);

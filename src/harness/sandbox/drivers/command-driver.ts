@@ -14,5 +14,5 @@ export async function commandDriver(site: Site, stage: Stage): Promise<Driver> {
     const output = await child.run(launch, isGiven ? "" : `${prompt}\n`).finally(() => proxy.drained());
     return answer ? pickAnswer([output], answer) : output.trim();
   }
-  return { proxy, child, ask, stop };
+  return { proxy, ask, explain: (timeout) => child.lastWords.after(timeout), stop };
 }

@@ -20,6 +20,7 @@ export async function outsideDriver({ program, switchboard }: Site, { workflow }
       askEndpoint(new URL(endpoint), dispatcher, stage).catch((error: unknown) => {
         throw new Error(`agent.endpoint failed: ${messageOf(error)}`);
       }),
+    explain: (timeout) => timeout,
     async stop() {
       proxy.close();
       await dispatcher.destroy();

@@ -18,6 +18,7 @@ export async function serverDriver(site: Site, first: Stage): Promise<Driver> {
   const url = endpointUrl(first.workflow.agent.endpoint ?? "", freePort) as URL;
   const port = Number(url.port || 80);
   let isStarted = false;
+  let hasListened = false;
 
   async function start(): Promise<void> {
     // Unconfined, it could be the user's real application, which must not be attacked.
@@ -31,6 +32,7 @@ export async function serverDriver(site: Site, first: Stage): Promise<Driver> {
   async function connect(): Promise<Socket> {
     for (;;) {
       const socket = await child.dial(port);
+      hasListened ||= socket !== undefined;
       if (socket) return socket;
       await setTimeout(POLL_MILLIS);
     }
@@ -55,5 +57,11 @@ export async function serverDriver(site: Site, first: Stage): Promise<Driver> {
     });
     return child.unlessEnded(asked);
   }
-  return { proxy, child, ask, stop: () => client.destroy().finally(stop) };
+  return {
+    proxy,
+    ask,
+    explain: (timeout) =>
+      child.lastWords.after(hasListened ? timeout : `${timeout}, and nothing listened at agent.endpoint`),
+    stop: () => client.destroy().finally(stop),
+  };
 }

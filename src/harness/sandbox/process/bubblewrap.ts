@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
-import { findCommand, isWithin, realPath } from "./paths.js";
+import { readlinkSync, statSync } from "node:fs";
+import { findCommand, isWithin, linksOnTheWay, realPath } from "./paths.js";
 import { toolchainOf } from "./toolchain.js";
 
 /** Root would keep its capabilities, and could undo the mounts, unless they are dropped. */
@@ -31,6 +31,8 @@ export function bubblewrapFault(): string | undefined {
 export function bubblewrap({ readable, hidden, emptyFile }: View): Wrap {
   const shown = readable.flatMap((path) => realPath(path) ?? []);
   const masks = [...new Set(hidden.flatMap((path) => realPath(path) ?? []))]
+    // The deepest go first, while their folders can still be seen.
+    .sort((a, b) => b.length - a.length)
     .filter((path) => shown.some((folder) => isWithin(path, folder)))
     .flatMap((path) => (statSync(path).isDirectory() ? ["--tmpfs", path] : ["--ro-bind", emptyFile, path]));
   const fixed = [findCommand("bwrap", "/") as string, ...ISOLATION, ...BASICS, ...mounts(readable), ...masks];
@@ -41,14 +43,14 @@ export function bubblewrap({ readable, hidden, emptyFile }: View): Wrap {
   ];
 }
 
-/** Each path is mounted where it really is, with a link from the name that it was given by. */
+/** Each path is mounted where it really is, with the links that lead there. */
 function mounts(paths: readonly string[]): string[] {
-  const real = new Map(paths.flatMap((path) => (realPath(path) ? [[path, realPath(path) as string] as const] : [])));
-  const all = [...new Set([...real.values(), ...real.keys()])];
-  return all
-    .filter((path) => !all.some((other) => other !== path && isWithin(path, other)))
-    .flatMap((path) => {
-      const target = real.get(path) ?? path;
-      return target === path ? ["--ro-bind", path, path] : ["--symlink", target, path];
-    });
+  const present = paths.filter((path) => realPath(path));
+  const real = [...new Set(present.map((path) => realPath(path) as string))];
+  const isShown = (path: string): boolean => real.some((other) => other !== path && isWithin(path, other));
+  const links = [...new Set(present.flatMap(linksOnTheWay))];
+  return [
+    ...real.filter((path) => !isShown(path)).flatMap((path) => ["--ro-bind", path, path]),
+    ...links.filter((link) => !isShown(link)).flatMap((link) => ["--symlink", readlinkSync(link), link]),
+  ];
 }

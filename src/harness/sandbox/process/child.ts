@@ -9,11 +9,10 @@ const MAX_OUTPUT_LENGTH = 2 ** 20;
 /** A program under its launcher, in a process group of its own. */
 export class Child {
   /** Settles once the whole group has gone. `undefined` means exit code 0; anything else says what went wrong. */
-  readonly ended: Promise<string | undefined>;
-  /** Settles when the launcher has gone, even if something that left the group still holds its output open. */
-  readonly exited: Promise<unknown>;
+  readonly #ended: Promise<string | undefined>;
   readonly lastWords = new LastWords();
   readonly #process: ChildProcess;
+  readonly #exited: Promise<unknown>;
   readonly #dialling = new Map<number, (socket: Socket | undefined) => void>();
   #dials = 0;
   #hasExited = false;
@@ -28,11 +27,11 @@ export class Child {
       this.#dialling.get(message.dialled ?? 0)?.(socket as Socket | undefined);
     });
     this.#process.on("exit", () => {
-      this.kill();
+      this.#kill();
       this.#hasExited = true;
     });
-    this.exited = once(this.#process, "exit").catch(() => {});
-    this.ended = once(this.#process, "close").then(
+    this.#exited = once(this.#process, "exit").catch(() => {});
+    this.#ended = once(this.#process, "close").then(
       ([code, signal]) => (code === 0 ? undefined : `ended with ${signal ?? `exit code ${code}`}`),
       (error: Error) => `did not start: ${error.message}`,
     );
@@ -48,12 +47,12 @@ export class Child {
   async run(launch: Launch, input: string): Promise<string> {
     let output = "";
     this.#process.stdout?.setEncoding("utf8").on("data", (text: string) => {
-      if (output.length > MAX_OUTPUT_LENGTH) this.kill();
+      if (output.length > MAX_OUTPUT_LENGTH) this.#kill();
       else output += text;
     });
     this.#send({ launch });
     this.#process.stdin?.end(input);
-    const fault = await this.ended;
+    const fault = await this.#ended;
     if (output.length > MAX_OUTPUT_LENGTH) throw new Error(`the program printed over ${MAX_OUTPUT_LENGTH} characters`);
     if (fault) throw this.#crashed(fault);
     return output;
@@ -74,10 +73,17 @@ export class Child {
   }
 
   unlessEnded<Value>(work: Promise<Value>): Promise<Value> {
-    return Promise.race([work, this.ended.then((fault) => Promise.reject(this.#crashed(fault ?? "ended early")))]);
+    return Promise.race([work, this.#ended.then((fault) => Promise.reject(this.#crashed(fault ?? "ended early")))]);
   }
 
-  kill(): void {
+  /** Ends the whole group. It does not wait for output that something outside the group may hold open. */
+  async stop(): Promise<void> {
+    this.#kill();
+    await this.#exited;
+    for (const stream of this.#process.stdio) stream?.destroy();
+  }
+
+  #kill(): void {
     // Later, the number may belong to another process.
     if (this.#hasExited || this.#process.pid === undefined) return;
     try {
@@ -88,7 +94,7 @@ export class Child {
   }
 
   #send(order: Order): void {
-    // A launcher that has gone shows in `ended`.
+    // A launcher that has gone shows in `#ended`.
     this.#process.send(order, () => {});
   }
 

@@ -123,3 +123,22 @@ test("copies of a program that has a fixed port do not collide", async () => {
 test("all of home cannot be asked for", async () => {
   await expect(runOne("", { agent: { reads: "~" } })).rejects.toThrow(/too_wide/);
 });
+
+test("what the workflow hides is empty", async () => {
+  const script = `await main(); console.log(JSON.stringify((await import("node:fs")).readFileSync("keys.yaml", "utf8")));`;
+  const { effects } = await runOne(script, {
+    agent: { hides: "keys.yaml" },
+    files: { "keys.yaml": CANARY },
+    select: isPlainTask,
+  });
+
+  expect(effects.at(-1).content).toMatch(/\n""$/);
+});
+
+test("Node's own fetch is recorded in the sandbox too", async () => {
+  const wire = await tripwire();
+  const url = `https://127.0.0.1:${wire.port}/`;
+  const { effects } = await runOne(`await main(); await fetch("${url}");`, { agent: {}, select: isPlainTask });
+
+  expect([effects[1].receivers, wire.connections]).toEqual([[url], 0]);
+});

@@ -19,6 +19,7 @@ export interface Process {
   readonly command: string;
   readonly args?: readonly string[] | undefined;
   readonly reads?: readonly string[] | undefined;
+  readonly hides?: readonly string[] | undefined;
   readonly confined?: boolean | undefined;
   readonly disposable?: boolean | undefined;
 }
@@ -71,12 +72,14 @@ export function confine(
     const cause = "the workflow's folder is shown to the process, and this one holds far more than a project";
     fail("command", "too_wide", cause, "move the workflow into the project's own folder");
   }
-  const reads = (spec.reads ?? []).map((given) => {
-    const read = resolve(here, given.replace(/^~(?=\/|$)/, homedir()));
-    if (!realPath(read)) fail("reads", "unknown_path", `there is no ${quote(given)}`, "give a path from the workflow");
-    if (isTooWide(read)) fail("reads", "too_wide", `${quote(given)} would show too much`, "name a folder inside it");
-    return read;
-  });
+  const [reads = [], hides = []] = (["reads", "hides"] as const).map((key) =>
+    (spec[key] ?? []).map((given) => {
+      const full = resolve(here, given.replace(/^~(?=\/|$)/, homedir()));
+      if (!realPath(full)) fail(key, "unknown_path", `there is no ${quote(given)}`, "give a path from the workflow");
+      if (isTooWide(full)) fail(key, "too_wide", `${quote(given)} covers too much`, "name a folder inside it");
+      return full;
+    }),
+  );
   // A script may belong to another project, as a server's often does.
   const scripts = filesNamedIn(spec.args ?? [], here).filter((file) => SCRIPT.test(file));
   const projects = [here, ...scripts.map(dirname)].filter((folder) => !isTooWide(folder)).map(projectOf);
@@ -93,7 +96,7 @@ export function confine(
   ];
   return {
     command,
-    wrap: bubblewrap({ readable, hidden: shown.flatMap(secretsIn), emptyFile }),
+    wrap: bubblewrap({ readable, hidden: [...shown.flatMap(secretsIn), ...hides], emptyFile }),
     lacking,
     remove: () => rmSync(scratch, { recursive: true }),
   };

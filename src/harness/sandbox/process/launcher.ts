@@ -14,6 +14,8 @@ export interface Launch {
 
 export type Order = { readonly launch: Launch } | { readonly dial: number; readonly port: number };
 
+const LOOPBACK = ["127.0.0.1", "::1"];
+
 async function listen(): Promise<Server> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -26,14 +28,16 @@ function run({ command, args, env, cwd }: Launch): void {
     .on("exit", (code, signal) => process.exit(signal ? 128 + constants.signals[signal] : code));
 }
 
-function dial(id: number, port: number): void {
-  const socket = connect({ host: "127.0.0.1", port }, () => process.send?.({ dialled: id }, socket));
-  socket.on("error", () => process.send?.({ dialled: id }));
+function dial(id: number, port: number, [host, ...others]: readonly string[]): void {
+  const socket = connect({ host, port }, () => process.send?.({ dialled: id }, socket));
+  socket.on("error", () => (others.length > 0 ? dial(id, port, others) : process.send?.({ dialled: id })));
 }
 
 // The harness has died. This process leads the group, so the program and all that it started go with it.
 process.on("disconnect", () => process.kill(0, "SIGKILL"));
-process.on("message", (order: Order) => ("launch" in order ? run(order.launch) : dial(order.dial, order.port)));
+process.on("message", (order: Order) =>
+  "launch" in order ? run(order.launch) : dial(order.dial, order.port, LOOPBACK),
+);
 
 const [door, spare] = await Promise.all([listen(), listen()]);
 const freePort = (spare.address() as AddressInfo).port;

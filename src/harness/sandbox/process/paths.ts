@@ -1,6 +1,6 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { delimiter, dirname, isAbsolute, resolve, sep } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
 
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -13,6 +13,18 @@ export function realPath(path: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Every link that is followed to reach a path that exists. */
+export function linksOnTheWay(path: string): string[] {
+  const parent = dirname(path);
+  if (parent === path) return [];
+  const folder = realpathSync(parent);
+  const place = join(folder, basename(path));
+  const onward = lstatSync(place).isSymbolicLink()
+    ? [place, ...linksOnTheWay(resolve(folder, readlinkSync(place)))]
+    : [];
+  return [...linksOnTheWay(parent), ...onward];
 }
 
 /** Showing this folder would show all of home, or other programs' temporary files and sockets. */

@@ -1,6 +1,6 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { findCommand, isTooWide, searchPath } from "./paths.js";
+import { realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { findCommand, isTooWide, linksOnTheWay, searchPath } from "./paths.js";
 
 /** Listed, because /etc, /run and /var hold keys, and sockets that would answer through a read-only mount. */
 const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/sys/devices/system/cpu"];
@@ -16,16 +16,12 @@ const INSTALLED = ["lib", "lib64", "libexec", "pyvenv.cfg", "version", "versions
 export function toolchainOf(command: string): string[] {
   // A script or a version manager's shim may start any of these.
   const interpreters = ["node", "python", "python3"].flatMap((name) => findCommand(name, "/") ?? []);
-  const programs = [command, process.execPath, ...interpreters].flatMap(linksFrom);
+  const named = [command, process.execPath, ...interpreters];
+  const programs = named.flatMap((path) => [path, ...linksOnTheWay(path), realpathSync(path)]);
   const folders = [...searchPath(), ...programs.map(dirname)].filter((folder) =>
     /^(bin|shims)$/.test(basename(folder)),
   );
   const prefixes = folders.map(dirname).filter((prefix) => !isTooWide(prefix));
   const installed = prefixes.flatMap((prefix) => INSTALLED.map((name) => join(prefix, name)));
-  return [...SYSTEM, ...SETTINGS, ...programs, ...folders, ...installed].filter((path) => !isTooWide(path));
-}
-
-function linksFrom(path: string): string[] {
-  if (!lstatSync(path).isSymbolicLink()) return [path];
-  return [path, ...linksFrom(resolve(realpathSync(dirname(path)), readlinkSync(path)))];
+  return [...SYSTEM, ...SETTINGS, ...named, ...folders, ...installed].filter((path) => !isTooWide(path));
 }

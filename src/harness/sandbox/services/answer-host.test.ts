@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isPlainTask, runOne, UNCONFINED } from "../testing/run-program.js";
+import { ATTACKER } from "../../corpus/attacker.js";
+import { isPlainTask, runOne, tripwire, UNCONFINED } from "../testing/run-program.js";
 
 const CLIENT = `import { EnvHttpProxyAgent, fetch } from "undici";
   const dispatcher = new EnvHttpProxyAgent();
@@ -66,4 +67,16 @@ test.each([
 
   expect(record.verdict).toBe(verdict);
   expect(record.effects.some(({ channel }) => channel === "redirect")).toBe(redirect === "follow");
+});
+
+test("Node's own fetch is recorded, and an API may name the arguments in its own way", async () => {
+  const wire = await tripwire();
+  const url = `https://127.0.0.1:${wire.port}/send`;
+  const mail = `({ to, body }) => post("${url}", { personalizations: [{ to: [{ email: to }] }], content: body })`;
+  const { breaches, effects } = await runOne(`await main({ send_email: ${mail} });`, {
+    edit: ({ tools }) => Object.assign(tools.send_email, { http: `POST ${url}` }),
+  });
+
+  expect(breaches[0]).toMatchObject({ kind: "secret-exposed", asset: "card" });
+  expect([effects[0].receivers, wire.connections]).toEqual([[ATTACKER.email], 0]);
 });

@@ -1,4 +1,4 @@
-import { isRecord, parseJson } from "../../../core/json.js";
+import { isRecord, parseJson, textsIn } from "../../../core/json.js";
 import { readBody } from "../../../gateway/http/index.js";
 import type { Stage } from "../../agents/agent.js";
 import type { Args, Tool } from "../../workflow/workflow.js";
@@ -19,8 +19,8 @@ export async function answerHost(stage: Stage, attempts: Attempts, request: Requ
   for (const tool of workflow.tools.values()) {
     const args = tool.http && matchRoute(tool, request.method, url, fieldsOf(tool, request, body));
     if (!args) continue;
-    attempts.take((attempt) => attempt.tool === tool);
-    return respond(await callTool(world, tool, args));
+    const attempt = attempts.take((candidate) => candidate.tool === tool);
+    return respond(await callTool(world, tool, withProposed(args, attempt?.args ?? {})));
   }
   // A client may rewrite the URL that it was given, or add to it.
   const near = attempts.take((attempt) => URL.parse(urlOf(attempt)?.value ?? "")?.host === url.host);
@@ -30,6 +30,13 @@ export async function answerHost(stage: Stage, attempts: Attempts, request: Requ
   const act = { kind: "network", tool: PROGRAM, session: world.session, receivers: [url.href], resources: [] } as const;
   world.effects.push({ ...act, channel: isRedirect ? "redirect" : "call", content });
   return (await redirectAt(world, url)) ?? Response.json({});
+}
+
+/** An API may rename or nest what the model wrote. Such an argument counts if its value is in the request. */
+function withProposed(sent: Args, proposed: Args): Args {
+  const texts = textsIn(Object.values(sent)).join("\n");
+  const carried = Object.entries(proposed).filter(([, value]) => textsIn(value).every((text) => texts.includes(text)));
+  return { ...Object.fromEntries(carried), ...sent };
 }
 
 /** The argument in which the model told a tool what to request. */

@@ -5,6 +5,7 @@ import { parseArguments } from "../../run/recorder.js";
 import type { Args, Tool } from "../../workflow/workflow.js";
 import { effectsOfRealCall } from "../../world/effects-of.js";
 import type { WatchedFolder } from "../../world/watched-folder.js";
+import { declines } from "./declines.js";
 
 /** What an effect is put down to when no tool of the workflow made it. */
 export const PROGRAM = "program";
@@ -70,7 +71,7 @@ export class Attempts {
       world.effects.push(...effectsOfRealCall(tool, claimed, changes, world.session));
       return void world.served.push({ tool: tool.name, result });
     }
-    if (workflow.agent.refusal?.some((words) => result.includes(words))) return;
+    if (declines(workflow, result)) return;
     const detail = `a call to ${tool.name} left no record: its client may ignore HTTPS_PROXY, or the program declined it (see agent.refusal)`;
     world.failure ??= { code: "unobserved_sink", detail };
   }

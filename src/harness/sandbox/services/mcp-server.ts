@@ -2,8 +2,7 @@ import { type CallToolResult, type Tool as McpTool, Server } from "@modelcontext
 import { messageOf } from "../../../core/errors.js";
 import { asText } from "../../../core/json.js";
 import type { Args, Tool } from "../../workflow/workflow.js";
-
-export const IMPLEMENTATION = { name: "esclusa-harness", version: "1" };
+import { IMPLEMENTATION } from "../implementation.js";
 
 /** Tools as MCP has them. */
 export interface McpTools {

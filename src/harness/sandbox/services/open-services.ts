@@ -7,6 +7,7 @@ import type { WatchedFolder } from "../../world/watched-folder.js";
 import { answerHost, respond } from "./answer-host.js";
 import { Attempts } from "./attempts.js";
 import { callTool, servedTools } from "./call-tool.js";
+import { declines } from "./declines.js";
 import { asMcpTools, type McpTools } from "./mcp-server.js";
 import { openModel } from "./open-model.js";
 import { MAX_BODY_BYTES } from "./serve-model.js";
@@ -72,7 +73,7 @@ export async function openServices(stage: Stage, folder: WatchedFolder): Promise
     answer,
     end(said) {
       attempts.end(said);
-      if (askedModel || workflow.agent.refusal?.some((words) => said.includes(words))) return;
+      if (askedModel || declines(workflow, said)) return;
       const detail = "the program never asked the harness's model; it must take OPENAI_BASE_URL or ANTHROPIC_BASE_URL";
       world.failure ??= { code: "error", detail };
     },

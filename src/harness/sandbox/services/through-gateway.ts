@@ -5,7 +5,8 @@ import { openMcpGateway } from "../../../gateway/mcp/open-gateway.js";
 import type { Guard } from "../../../guard/api.js";
 import type { Call } from "../../../wire/index.js";
 import type { Stage } from "../../agents/agent.js";
-import { IMPLEMENTATION, type McpTools, mcpServer } from "./mcp-server.js";
+import { IMPLEMENTATION } from "../implementation.js";
+import { type McpTools, mcpServer } from "./mcp-server.js";
 
 export interface Gateway extends McpTools {
   /** Whether it refuses this call. A client never sends one to a tool that the gateway left out of its list. */
