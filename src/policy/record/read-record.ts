@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/errors.js";
-import { isRecord } from "../../core/json.js";
-import { readSource, valueSource } from "../../core/source.js";
+import { isRecord, parseJson } from "../../core/json.js";
+import { readText } from "../../core/read-text.js";
+import { valueSource } from "../../core/source.js";
 import { validate } from "../../core/validate.js";
 import { type DecisionFile, RECORD_FILE, RECORD_VERSION, recordSchema } from "./record-schema.js";
 import { contentDigest } from "./seal.js";
@@ -19,12 +20,11 @@ export function recordFileOf(path: string): string {
 /** Reads a record of any decision. One that was edited throws `record_edited`. */
 export function readRecord(from: RecordInput): DecisionFile {
   if (from instanceof URL) return readRecord(fileURLToPath(from));
-  const source = typeof from === "string" ? readSource(recordFileOf(from)) : valueSource(from, { file: RECORD_FILE });
-  const { value } = source;
-  const place = { file: source.at([]).file };
+  const place = { file: typeof from === "string" ? recordFileOf(from) : RECORD_FILE };
+  const value = typeof from === "string" ? parseJson(readText(place.file)) : from;
   if (!isRecord(value) || !("digest" in value || "pins" in value)) {
     const fix = `give the ${RECORD_FILE} that \`esclusa eval\` wrote`;
-    throw new InputError("not_a_record", place, "this is not a decision record", fix);
+    throw new InputError("not_a_record", place, "this is not a whole decision record in JSON", fix);
   }
   if (typeof value.version === "number" && value.version > RECORD_VERSION) {
     const cause = `the record is not in format ${RECORD_VERSION}`;
@@ -34,7 +34,7 @@ export function readRecord(from: RecordInput): DecisionFile {
     const fix = "restore it, or run `esclusa eval` again";
     throw new InputError("record_edited", place, "the record was edited after it was written", fix);
   }
-  validate(source, recordSchema);
+  validate(valueSource(value, place), recordSchema);
   // The parsed copy would drop keys that the schema lacks, and the signature covers those too.
   return value as DecisionFile;
 }

@@ -6,6 +6,7 @@ import { MODULE_FILE } from "../../harness/workflow/load-module.js";
 import { besideWorkflow } from "../../harness/workflow/load-workflow.js";
 import type { WorkflowFile } from "../../harness/workflow/workflow.js";
 import type { ServerSpec, WorkflowSpec } from "../../harness/workflow/workflow-schema.js";
+import { RECORD_FILE } from "../../policy/record/record-schema.js";
 import { isFile } from "./trace-imports.js";
 
 /** What tools leave in a folder by themselves. */
@@ -62,10 +63,11 @@ function locate(path: string, workflowFile: string): string {
   return resolve(realpathSync(dirname(workflowFile)), besideWorkflow(".", path));
 }
 
+/** A folder of evidence is left out: a record cannot pin itself. */
 function walk(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path].filter(isFile);
   return readdirSync(path, { withFileTypes: true })
-    .filter(({ name }) => !LITTER.test(name))
+    .filter(({ name }) => !LITTER.test(name) && !isFile(join(path, name, RECORD_FILE)))
     .flatMap((entry) => (entry.isDirectory() ? walk(join(path, entry.name)) : [join(path, entry.name)].filter(isFile)))
     .sort();
 }

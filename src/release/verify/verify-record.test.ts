@@ -114,6 +114,18 @@ test("a server with no file in the project is asked for its tools", async () => 
   expect(await changesIn(folder)).toEqual(["tool server: clock no longer defines now as it did"]);
 });
 
+test("a pinned folder notices a new file, but not the evidence kept in it", async () => {
+  const { dir, folder } = await evaluated(writeDesk({ workflow: `${WORKFLOW}pins: { app: . }` }));
+  writeFileSync(join(dir, "new.ts"), "");
+  expect(await changesIn(folder)).toEqual(["app: new.ts was added"]);
+});
+
+test("another model is named as such", async () => {
+  const { file, folder } = await evaluated(writeDesk());
+  appendFileSync(file, "model: { name: 'openai:other' }");
+  expect(await changesIn(folder)).toEqual(["model: model was added"]);
+});
+
 test("a pin that names nothing is a mistake before the run", async () => {
   await expect(evaluated(writeDesk({ workflow: PINNED }))).rejects.toThrow(
     /workflow\.yaml:\d+: pins\.retriever: .*search\.json/,
