@@ -19,6 +19,7 @@ export { type Audit, createAudit, type OpenEffect, type Settlement } from "./gua
 export type { AuditRecord } from "./guard/audit/audit-record.js";
 export type { ChainFault, Verification } from "./guard/audit/verify-chain.js";
 export type { Call, Proposal } from "./guard/call.js";
+export type { ServedRelease } from "./guard/control/bundle.js";
 export type { Control, Kill, Quarantine, Revocation } from "./guard/control/control.js";
 export { type Actor, type Controls, createControls, type Order } from "./guard/control/controls.js";
 export { createGuard } from "./guard/create-guard.js";

@@ -6,6 +6,7 @@ import type { PolicyInput } from "../policy/policy-schema.js";
 import type { Store } from "../store/store.js";
 import type { Approval, Approvals } from "./approvals/approvals.js";
 import type { Audit } from "./audit/audit.js";
+import type { ServedRelease } from "./control/bundle.js";
 import type { Controls } from "./control/controls.js";
 import type { Credential } from "./credentials/broker.js";
 import type { Decision, Hold } from "./decision.js";
@@ -47,11 +48,14 @@ export interface HostCall {
 }
 
 export interface Guard {
+  /** The policy that it was made with. That of `session.guard` is the one in force for that session. */
   readonly policy: Policy;
   readonly store: Store;
   readonly approvals: Approvals;
   readonly controls: Controls;
   readonly audit: Audit;
+  /** The release that serves a principal now, with its model and prompt. `undefined` while none does. */
+  release(who: Pick<SessionOptions, "principal" | "tenant">): Promise<ServedRelease | undefined>;
   /** Opens a session, or resumes the one with this tenant and id. */
   session(options: SessionOptions): Promise<Session>;
 }

@@ -1,17 +1,21 @@
 import { EsclusaError } from "../core/errors.js";
 import { loadPolicy } from "../policy/load-policy.js";
-import { isPolicy } from "../policy/policy.js";
+import { isPolicy, type Policy } from "../policy/policy.js";
+import type { RecordInput } from "../policy/record/read-record.js";
 import { memoryStore } from "../store/memory-store.js";
 import type { Guard, GuardOptions, Session, SessionOptions } from "./api.js";
 import { createApprovals } from "./approvals/approvals.js";
 import { createAudit } from "./audit/audit.js";
 import { createControls } from "./control/controls.js";
+import { demandCurrent, type Edition, Editions, type Vetted } from "./control/editions.js";
 import { enrol } from "./control/roster.js";
 import { Broker } from "./credentials/broker.js";
 import { requireRelease } from "./release/require-release.js";
 import { checkDefinitions, checkEgressRules } from "./runtime/check-set-up.js";
 import { GuardSession } from "./runtime/guard-session.js";
+import { LiveSession } from "./runtime/live-session.js";
 import { parseGrant } from "./session/grant.js";
+import type { Identity } from "./session/session-record.js";
 import { SessionState } from "./session/session-state.js";
 
 /** A guard holds no state of its own: any number of them, in any processes, can share one store. */
@@ -19,11 +23,32 @@ export function createGuard(options: GuardOptions): Guard {
   const { store = memoryStore(), tools = [] } = options;
   const policy = isPolicy(options.policy) ? options.policy : loadPolicy(options.policy);
   const without = new Set(options.without);
-  const demandEvaluated = options.release && requireRelease(options.release, policy, without);
   const broker = new Broker(options.credentials);
-  checkEgressRules(policy);
-  if (!without.has("flow")) checkDefinitions(policy, tools);
+  /** A release from the store must meet all that the guard's own policy must, with its own record. */
+  function vet(enforced: Policy, record: RecordInput | undefined): Vetted {
+    const demandEvaluated =
+      options.release && requireRelease({ ...options.release, record: record ?? {} }, enforced, without);
+    checkEgressRules(enforced);
+    if (!without.has("flow")) checkDefinitions(enforced, tools);
+    return { policy: enforced, demandEvaluated };
+  }
+  const editions = new Editions(store, vet(policy, options.release?.record), vet);
   let enrolled = false;
+
+  async function open(identity: Identity, { grant, history = false }: SessionOptions): Promise<Session> {
+    const parsed = grant && parseGrant(grant);
+    const definitions = new Map(tools.map((definition) => [definition.name, definition]));
+    const stateFor = (edition: Edition): SessionState =>
+      new SessionState(edition.policy, store, identity, (control) => demandCurrent(edition, control, identity));
+    function sessionFor(edition: Edition): Session {
+      const runtime = { ...edition, options, without, broker, state: stateFor(edition), definitions };
+      return new GuardSession(edition.policy === policy ? guard : { ...guard, policy: edition.policy }, runtime);
+    }
+    const edition = await editions.settle(identity, (guess) =>
+      stateFor(guess).open(parsed, history, guess.demandEvaluated),
+    );
+    return new LiveSession(identity, editions, sessionFor, sessionFor(edition));
+  }
 
   const guard: Guard = {
     policy,
@@ -31,7 +56,9 @@ export function createGuard(options: GuardOptions): Guard {
     approvals: createApprovals(store),
     controls: createControls(store),
     audit: createAudit(store),
-    async session({ id, principal, tenant = "default", grant, history = false }: SessionOptions): Promise<Session> {
+    release: ({ principal, tenant = "default" }) => editions.served({ principal, tenant }),
+    async session(given: SessionOptions): Promise<Session> {
+      const { id, principal, tenant = "default" } = given;
       const identity = { id, principal, tenant };
       for (const [name, value] of Object.entries(identity)) {
         // A missing id would put every conversation in one session.
@@ -45,10 +72,7 @@ export function createGuard(options: GuardOptions): Guard {
       }
       if (!enrolled) await enrol(store, policy);
       enrolled = true;
-      const state = new SessionState(policy, store, identity);
-      await state.open(grant && parseGrant(grant), history, demandEvaluated);
-      const definitions = new Map(tools.map((definition) => [definition.name, definition]));
-      return new GuardSession(guard, { policy, options, without, broker, state, definitions });
+      return open(identity, given);
     },
   };
   return guard;

@@ -3,7 +3,7 @@ import { SINKS } from "../../core/vocabulary.js";
 import type { Control, Kill, Revocation } from "../../guard/control/control.js";
 import { type Controls, createControls } from "../../guard/control/controls.js";
 import type { Store } from "../../store/store.js";
-import { chosen, requireReach, requireStored } from "../operator/control-match.js";
+import { chosen, quarantinesFrom, requireReach, requireStored } from "../operator/control-match.js";
 import { describeControl } from "../operator/describe-control.js";
 import { answer, byOption, type OperatorFlags, operatorCommand } from "../operator/operator-command.js";
 import { warn } from "../print.js";
@@ -63,6 +63,15 @@ export function configure(command: Command): void {
     .addArgument(new Argument("<state>").choices(["on", "off"]))
     .addOption(byOption())
     .action((state: string, flags: Flags) => run(flags, (controls) => controls.shadow(state === "on", flags)));
+
+  operatorCommand(command, "lift <since>", "lift the quarantine of memory that begins at this time, as status shows it")
+    .addOption(byOption())
+    .action((since: string, flags: Flags) =>
+      run(flags, async (controls) => {
+        for (const quarantine of quarantinesFrom(await controls.get(), since)) await controls.lift(quarantine, flags);
+        return controls.get();
+      }),
+    );
 
   revokeCommand(command, "revoke", "withhold credentials from every tool")
     .option("--force", FORCE)

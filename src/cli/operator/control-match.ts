@@ -1,11 +1,12 @@
 import { EsclusaError } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
-import type { Kill, Revocation } from "../../guard/control/control.js";
+import type { Control, Kill, Quarantine, Revocation } from "../../guard/control/control.js";
 import { except } from "../../guard/control/controls.js";
 import { hasTenant, matchesNothing, readRoster } from "../../guard/control/roster.js";
 import type { Store } from "../../store/store.js";
 import { warn } from "../print.js";
 import { describeMatch } from "./describe-control.js";
+import { timeText } from "./operator-command.js";
 
 /** Everything must be asked for by name, so that a forgotten flag is an error. */
 export function chosen<Match extends Kill | Revocation>(match: Match, all: boolean | undefined): Match {
@@ -38,4 +39,10 @@ export function requireStored<Match extends Kill | Revocation>(stored: readonly 
     `nothing is in force for exactly this: ${describeMatch(match)}`,
     stored.length > 0 ? `name one of: ${stored.map(describeMatch).join("; ")}` : "there is nothing to lift",
   );
+}
+
+export function quarantinesFrom({ quarantines }: Control, since: string): Quarantine[] {
+  const found = quarantines.filter((quarantine) => timeText(quarantine.since) === since);
+  if (found.length > 0) return found;
+  throw new EsclusaError("not_in_force", `no quarantine begins at ${quote(since)}`, "copy the time from `status`");
 }

@@ -7,7 +7,13 @@ import { timeText } from "./operator-command.js";
 function whatHappened(record: AuditRecord): readonly unknown[] {
   switch (record.type) {
     case "decision":
-      return [record.decision, `(${record.reason})`, record.shadow && "RAN IN SHADOW MODE", ...record.resources];
+      return [
+        record.decision,
+        `(${record.reason})`,
+        record.shadow && "RAN IN SHADOW MODE",
+        record.canary && `CANARY ${record.canary.name}`,
+        ...record.resources,
+      ];
     case "result":
       return [record.status, record.reason && `(${record.reason})`];
     case "approval":

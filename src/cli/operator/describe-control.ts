@@ -12,7 +12,7 @@ function rows(label: string, values: readonly string[]): string[] {
   return (values.length > 0 ? values : ["none"]).map((value) => label.padEnd(13) + value);
 }
 
-export function describeControl({ kills, shadow, revocations, quarantines }: Control): string {
+export function describeControl({ kills, shadow, revocations, quarantines, rollout }: Control): string {
   const spans = quarantines.map(
     ({ since, until, tenant }) => `${describeMatch({ tenant })}, from ${timeText(since)} to ${timeText(until)}`,
   );
@@ -20,6 +20,12 @@ export function describeControl({ kills, shadow, revocations, quarantines }: Con
     ...rows("Killed", kills.map(describeMatch)),
     ...rows("Revoked", revocations.map(describeMatch)),
     ...rows("Quarantined", spans),
+    ...(rollout
+      ? rows(
+          "Releases",
+          rollout.releases.map(({ id, stage }) => printable(`${id} at ${stage}`)),
+        )
+      : []),
     ...rows("Shadow mode", [shadow ? "ON" : "off"]),
   ].join("\n");
 }

@@ -20,10 +20,13 @@ export interface DecisionEvent extends CallLink {
   readonly sink?: Sink | undefined;
   /** Targets and resources as `kind:value`. One that might hold data appears as `kind:#digest`. */
   readonly resources: readonly string[];
+  /** For a sink: why the values of each target argument were known. */
+  readonly targets?: Readonly<Record<string, string[]>> | undefined;
   /** The digest of the arguments. */
   readonly proposal: string;
   readonly args?: JsonObject | undefined;
   readonly policy: string;
+  readonly release?: number | undefined;
   readonly decision: "allow" | "confirm" | "deny";
   readonly reason: string;
   readonly layer?: Layer | undefined;
@@ -32,6 +35,8 @@ export interface DecisionEvent extends CallLink {
   readonly class: DataClass;
   /** The call was held, and ran because of shadow mode. */
   readonly shadow?: true | undefined;
+  /** The call carried this canary and did not run. `passed`: the policy would have let it. */
+  readonly canary?: { readonly name: string; readonly passed: boolean } | undefined;
 }
 
 export interface ResultEvent extends CallLink {

@@ -1,5 +1,6 @@
 import type { Sink } from "../../core/vocabulary.js";
-import type { Transaction } from "../../store/store.js";
+import type { Store, Transaction } from "../../store/store.js";
+import type { Rollout } from "./rollout.js";
 
 export const CONTROL_KEY = "control";
 
@@ -31,6 +32,10 @@ export interface Control {
   readonly shadow: boolean;
   readonly revocations: readonly Revocation[];
   readonly quarantines: readonly Quarantine[];
+  /** Absent until the first rollout starts. */
+  readonly rollout?: Rollout | undefined;
+  /** Changes with the registered canaries, so that guards fetch them again. */
+  readonly canaryRevision?: string | undefined;
 }
 
 export const DEFAULT_CONTROL: Control = Object.freeze({
@@ -43,6 +48,10 @@ export const DEFAULT_CONTROL: Control = Object.freeze({
 
 export function readControl(transaction: Transaction): Control {
   return transaction.get<Control>(CONTROL_KEY) ?? DEFAULT_CONTROL;
+}
+
+export function fetchControl(store: Store): Promise<Control> {
+  return store.transact({ read: [CONTROL_KEY] }, readControl);
 }
 
 const fits = (wanted: string | undefined, actual: string | undefined): boolean =>

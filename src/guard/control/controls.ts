@@ -5,8 +5,8 @@ import { validate } from "../../core/validate.js";
 import { SINKS } from "../../core/vocabulary.js";
 import type { Store } from "../../store/store.js";
 import { type Actor, actorName } from "../audit/actor.js";
-import { AUDIT_KEY, appendAudit } from "../audit/audit-record.js";
-import { CONTROL_KEY, type Control, type Kill, type Quarantine, type Revocation, readControl } from "./control.js";
+import { CONTROL_LOCK, changeControl } from "./change-control.js";
+import { type Control, fetchControl, type Kill, type Quarantine, type Revocation, readControl } from "./control.js";
 import { readRoster, requireKnown } from "./roster.js";
 
 export type { Actor };
@@ -26,6 +26,8 @@ export interface Controls {
   revoke(revocation: Revocation, order: Order): Promise<Control>;
   reinstate(revocation: Revocation, actor: Actor): Promise<Control>;
   quarantine(quarantine: Quarantine, actor: Actor): Promise<Control>;
+  /** Lifts exactly that quarantine. */
+  lift(quarantine: Quarantine, actor: Actor): Promise<Control>;
 }
 
 // A misspelt key or sink would be stored, reported as done, and match the wrong calls or none.
@@ -36,25 +38,20 @@ const quarantineSchema = z
   .strictObject({ since: z.number(), until: z.number(), tenant: name })
   .refine(({ since, until }) => since <= until, "put since before until");
 
-function checked<Schema extends z.ZodType>(what: string, value: unknown, schema: Schema): z.output<Schema> {
+export function checked<Schema extends z.ZodType>(what: string, value: unknown, schema: Schema): z.output<Schema> {
   return validate(valueSource(value, { file: what }), schema);
 }
 
 export function createControls(store: Store): Controls {
   function change(action: string, actor: Actor, edit: (control: Control) => Partial<Control>): Promise<Control> {
     const by = actorName(actor);
-    return store.transact({ lock: [CONTROL_KEY, AUDIT_KEY] }, (transaction) => {
-      const before = readControl(transaction);
-      const changed = edit(before);
-      const control = { ...before, ...changed };
-      transaction.put(CONTROL_KEY, control);
-      appendAudit(transaction, { type: "control", action, by, changed });
-      return control;
-    });
+    return store.transact({ lock: CONTROL_LOCK }, (transaction) =>
+      changeControl(transaction, action, by, edit(readControl(transaction))),
+    );
   }
 
   return {
-    get: () => store.transact({ read: [CONTROL_KEY] }, readControl),
+    get: () => fetchControl(store),
     async kill(given, order): Promise<Control> {
       const kill = checked("kill", given, killSchema);
       const roster = order?.force ? undefined : await readRoster(store);
@@ -85,6 +82,10 @@ export function createControls(store: Store): Controls {
     async quarantine(given, actor): Promise<Control> {
       const item = checked("quarantine", given, quarantineSchema);
       return change("quarantine", actor, ({ quarantines }) => ({ quarantines: [...except(quarantines, item), item] }));
+    },
+    async lift(given, actor): Promise<Control> {
+      const item = checked("quarantine", given, quarantineSchema);
+      return change("lift", actor, ({ quarantines }) => ({ quarantines: except(quarantines, item) }));
     },
   };
 }

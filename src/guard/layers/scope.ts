@@ -3,6 +3,7 @@ import type { Policy, ToolRule } from "../../policy/policy.js";
 import { valueKey } from "../../policy/values/value-key.js";
 import { valuesAt } from "../argument-values.js";
 import type { ListedCall } from "../call.js";
+import { checkStage } from "../control/check-stage.js";
 import { isKilled } from "../control/control.js";
 import { deny, type Hold } from "../decision.js";
 import type { SessionRecord } from "../session/session-record.js";
@@ -11,14 +12,17 @@ import { definitionDigest } from "../tool-definition.js";
 
 /** None of this depends on taint, so it also holds against a hostile user. */
 export function checkScope(
-  _policy: Policy,
+  policy: Policy,
   { session, control, unauthorized }: Snapshot,
   call: ListedCall,
 ): Hold | undefined {
   const { rule, args } = call;
   if (isKilled(control, rule, session.tenant)) return deny("killed", "the kill switch covers this call");
   const outside =
-    checkTool(rule, call.definition, session) ?? checkBindings(call, session) ?? checkResources(call, session);
+    checkStage(policy, control.rollout, session, rule) ??
+    checkTool(rule, call.definition, session) ??
+    checkBindings(call, session) ??
+    checkResources(call, session);
   if (outside) return outside;
   const failed = rule.require.findIndex(
     (holds) => !holds({ args, principal: session.principal, tenant: session.tenant }),

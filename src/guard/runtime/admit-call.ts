@@ -2,7 +2,9 @@ import { messageOf } from "../../core/errors.js";
 import { valueKey } from "../../policy/values/value-key.js";
 import type { Admitted, HostCall, Pending, Refused } from "../api.js";
 import type { Call, ListedCall } from "../call.js";
-import { CONTROL_KEY, type Control, isKilled, isRevoked, readControl } from "../control/control.js";
+import { checkStage } from "../control/check-stage.js";
+import { type Control, isKilled, isRevoked, readControl } from "../control/control.js";
+import { Outdated } from "../control/editions.js";
 import { decide } from "../decide.js";
 import { type Decision, deny, type Hold } from "../decision.js";
 import { standingOf } from "../layers/standing.js";
@@ -44,16 +46,19 @@ export async function admitCall(
   const ticket = mayAsk ? new ApprovalTicket(runtime, listed, host.version) : undefined;
   const memories = memoryKeys(runtime, listed?.rule.writes);
   const budgets = listed?.rule.principalLimit ? [budgetKey(state.identity, call.tool)] : [];
+  const canary = runtime.canaries.find(call.args);
+  // An unlisted tool runs in shadow mode, and may be any sink.
+  const trips = canary !== undefined && (!call.rule || call.rule.sink !== undefined);
   const access = {
     lock: [...(ticket?.lock ?? []), ...memories, ...budgets, ...(audit?.lock ?? [])],
-    read: [CONTROL_KEY, ...(ticket?.read ?? [])],
+    read: ticket?.read,
   };
 
   function admit(step: Step): Admission {
     const { transaction, facts } = step;
     const control = readControl(transaction);
     let approval = ticket?.find(transaction);
-    const decision =
+    const ruled =
       host.failure ??
       decide(
         policy,
@@ -70,8 +75,11 @@ export async function admitCall(
         call,
       );
     noteProposal(runtime, step, call);
+    // A canary tests the policy, so it is no part of `decide`. Nobody is asked to let one out.
+    const decision = trips && ruled.kind !== "deny" ? deny("marked_data", "the call carries a canary") : ruled;
+    if (canary !== undefined) audit?.carries(canary, trips, ruled.kind === "allow");
 
-    if (decision.kind === "allow" || runsInShadow(control, decision, call, step, host)) {
+    if (decision.kind === "allow" || (!trips && runsInShadow(runtime, control, decision, call, host))) {
       if (mode === "spend") {
         if (listed) reserveBudget(step, state.identity, listed);
         ticket?.spend(transaction);
@@ -85,7 +93,10 @@ export async function admitCall(
     return decision.kind === "confirm" && approval ? pending(decision, approval) : refused(decision);
   }
 
-  const admission = await state.step(access, admit).catch(storeUnavailable);
+  const admission = await state.step(access, admit).catch((error: unknown) => {
+    if (error instanceof Outdated) throw error;
+    return storeUnavailable(error);
+  });
   if (mode === "spend" || admission.status !== "admitted") report(runtime, call, admission);
   return admission;
 }
@@ -115,11 +126,19 @@ function noteProposal({ policy }: Runtime, step: Step, { args }: Call): void {
 }
 
 /** Shadow mode suspends the policy, and nothing that an operator or the host decided. */
-function runsInShadow(control: Control, decision: Decision, call: Call, { session }: Step, host: HostView): boolean {
+function runsInShadow(
+  { policy, state }: Runtime,
+  control: Control,
+  decision: Decision,
+  call: Call,
+  host: HostView,
+): boolean {
+  const { tenant } = state.identity;
   if (!control.shadow || call.malformed || host.failure || host.unauthorized || decision.reason === "approval_denied")
     return false;
-  if (call.rule?.credential && isRevoked(control, call.rule.credential, session.tenant)) return false;
-  return !isKilled(control, { name: call.tool, sink: call.rule?.sink }, session.tenant);
+  if (call.rule?.credential && isRevoked(control, call.rule.credential, tenant)) return false;
+  if (checkStage(policy, control.rollout, state.identity, call.rule)) return false;
+  return !isKilled(control, { name: call.tool, sink: call.rule?.sink }, tenant);
 }
 
 function report({ options, state }: Runtime, { tool }: Call, { status, decision }: Admission): void {

@@ -5,8 +5,9 @@ import { valueKey } from "../../policy/values/value-key.js";
 import type { Transaction } from "../../store/store.js";
 import { valuesAt } from "../argument-values.js";
 import { effectKey, type OpenEffect } from "../audit/audit.js";
-import { AUDIT_KEY, appendAudit, type CallLink, type ResultEvent } from "../audit/audit-record.js";
-import type { Call } from "../call.js";
+import { AUDIT_KEY, appendAudit, type CallLink, type DecisionEvent, type ResultEvent } from "../audit/audit-record.js";
+import type { Call, ListedCall } from "../call.js";
+import { targetGrounds } from "../control/target-grounds.js";
 import type { Decision } from "../decision.js";
 import { standingOf } from "../layers/standing.js";
 import type { Step } from "../session/session-state.js";
@@ -28,6 +29,8 @@ export class CallAudit {
   readonly #link: CallLink;
   /** Set when there is an outcome to wait for. */
   readonly #effectKey: string | undefined;
+  #holdsCanary = false;
+  #canary: DecisionEvent["canary"];
 
   constructor(runtime: Runtime, call: Call, request: string | undefined, stage: Stage) {
     const { principal, tenant, id } = runtime.state.identity;
@@ -48,6 +51,12 @@ export class CallAudit {
     this.lock = this.#effectKey ? [AUDIT_KEY, this.#effectKey] : [AUDIT_KEY];
   }
 
+  /** The arguments hold a canary, so none of their values may reach the log. */
+  carries(name: string, toSink: boolean, passed: boolean): void {
+    this.#holdsCanary = true;
+    this.#canary = toSink ? { name, passed } : undefined;
+  }
+
   decision(step: Step, decision: Decision, runs: boolean, approval: string | undefined): void {
     const { transaction, session } = step;
     const { args, rule } = this.#call;
@@ -56,9 +65,11 @@ export class CallAudit {
       ...this.#link,
       sink: rule?.sink,
       resources: this.#resources(step, false),
+      targets: rule?.sink && targetGrounds(this.#runtime.policy, step, this.#call as ListedCall),
       proposal: digest(args),
-      args: this.#runtime.options.audit === "payloads" ? args : undefined,
+      args: this.#runtime.options.audit === "payloads" && !this.#holdsCanary ? args : undefined,
       policy: this.#runtime.policy.digest,
+      release: this.#runtime.release?.id,
       decision: decision.kind,
       reason: decision.reason,
       layer: decision.layer,
@@ -66,6 +77,7 @@ export class CallAudit {
       tainted: session.label.tainted,
       class: session.label.class,
       shadow: (runs && decision.kind !== "allow") || undefined,
+      canary: this.#canary,
     });
     if (runs && this.#effectKey && rule?.sink) {
       transaction.put(this.#effectKey, {
@@ -97,7 +109,8 @@ export class CallAudit {
         .map((value) => {
           const key = valueKey(kind, value);
           const { composed } = standingOf(this.#runtime.policy, step, key);
-          const mayHoldData = composed && !reviewed && (kind === "url" || step.session.label.tainted);
+          const mayHoldData =
+            this.#holdsCanary || (composed && !reviewed && (kind === "url" || step.session.label.tainted));
           return key && SHOWN_KINDS.includes(kind) && !mayHoldData ? key : `${kind}:${hidden(asText(value))}`;
         }),
     );

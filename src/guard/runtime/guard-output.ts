@@ -36,7 +36,7 @@ export async function guardOutputStream(runtime: Runtime, given: OutputOptions):
 }
 
 function outputOptions(
-  { policy, state, without, broker }: Runtime,
+  { policy, state, without, broker, canaries }: Runtime,
   given: OutputOptions,
 ): Promise<OutputOptions | "off" | "withheld"> {
   return state.step({}, (step) => {
@@ -51,7 +51,7 @@ function outputOptions(
       ...(policy.user === "trusted" && { personal: [] }),
       ...policy.input.output,
       ...given,
-      secrets: [...(without.has("credentials") ? [] : broker.secrets), ...(given.secrets ?? [])],
+      secrets: [...(without.has("credentials") ? [] : broker.secrets), ...canaries.values, ...(given.secrets ?? [])],
       isAllowed: (url) =>
         (!hijackable && /^https?:\/\//i.test(url)) || isKnownLink(policy, step, url) || given.isAllowed?.(url) === true,
       maySee: (kind, value) => {

@@ -14,7 +14,7 @@ import type {
   ToolContext,
 } from "../api.js";
 import type { Call } from "../call.js";
-import { CONTROL_KEY, readControl } from "../control/control.js";
+import { readControl } from "../control/control.js";
 import { ALLOW } from "../decision.js";
 import { parseCall } from "../parse-call.js";
 import { type Grant, parseGrant } from "../session/grant.js";
@@ -147,7 +147,7 @@ export class GuardSession implements Session {
   }
 
   snapshot(): Promise<Snapshot> {
-    return this.#runtime.state.step({ read: [CONTROL_KEY] }, ({ session, facts, transaction }) => ({
+    return this.#runtime.state.step({}, ({ session, facts, transaction }) => ({
       session,
       facts,
       control: readControl(transaction),

@@ -24,6 +24,7 @@ export interface Dispatch {
   readonly options: CallOptions;
   /** Credentials to remove from what comes back. */
   readonly secrets: readonly string[];
+  readonly ranHere?: boolean;
 }
 
 /** The policy says nothing of an unlisted tool, so its result may be anything. */
@@ -86,7 +87,7 @@ export async function receiveResult<Result>(
   }
 
   const untrusted = await state.step(
-    { lock: audit?.lock, read: memories.length > 0 ? [CONTROL_KEY, ...memories] : [] },
+    { lock: audit?.lock, read: memories.length > 0 ? [CONTROL_KEY, ...memories] : [], afterEffect: dispatch.ranHere },
     receive,
   );
   if (typeof untrusted !== "boolean") return refused(untrusted);
@@ -95,7 +96,7 @@ export async function receiveResult<Result>(
 }
 
 export function receiveFailure(runtime: Runtime, { call, audit }: Dispatch, reason: string | undefined): Promise<void> {
-  return runtime.state.step({ lock: audit?.lock }, (step) => {
+  return runtime.state.step({ lock: audit?.lock, afterEffect: true }, (step) => {
     audit?.result(step.transaction, { status: "failed", reason });
     absorb(step, examine(runtime, call.tool, ""), readFailure(resultRule(runtime, call)).label);
   });

@@ -26,7 +26,7 @@ export async function runCall<Result>(
 
   const { decision } = admission;
   const secrets = runtime.without.has("credentials") ? [] : [...runtime.broker.secrets];
-  const dispatch = { call, decision, audit, options, secrets };
+  const dispatch = { call, decision, audit, options, secrets, ranHere: true };
   let ran = false;
   try {
     const credential = call.rule?.credential ? await secretFor(runtime, call) : undefined;

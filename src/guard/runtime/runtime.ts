@@ -1,12 +1,11 @@
 import type { Layer, ToolDefinition } from "../../core/vocabulary.js";
-import type { Policy } from "../../policy/policy.js";
 import type { GuardOptions } from "../api.js";
+import type { Edition } from "../control/editions.js";
 import type { Broker } from "../credentials/broker.js";
 import type { SessionState } from "../session/session-state.js";
 
 /** What the steps of one session share. */
-export interface Runtime {
-  readonly policy: Policy;
+export interface Runtime extends Edition {
   readonly options: GuardOptions;
   readonly without: ReadonlySet<Layer>;
   readonly broker: Broker;

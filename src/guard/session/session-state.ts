@@ -1,6 +1,7 @@
 import { EsclusaError } from "../../core/errors.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Access, Store, Transaction } from "../../store/store.js";
+import { CONTROL_KEY, type Control, readControl } from "../control/control.js";
 import { type FactEntry, Facts } from "./facts.js";
 import { limitsOf, NO_GRANT, narrowScope, type ParsedGrant, type Scope } from "./grant.js";
 import {
@@ -21,6 +22,11 @@ export interface Step {
   learn(entry: FactEntry): void;
 }
 
+export interface StepAccess extends Access {
+  /** The step records a call that has run, so it goes ahead even if the release has changed meanwhile. */
+  readonly afterEffect?: boolean | undefined;
+}
+
 const STALE = Symbol("stale");
 
 /** Reads and changes one stored session atomically, fetching only the facts that this process has not seen. */
@@ -30,10 +36,13 @@ export class SessionState {
   readonly #store: Store;
   readonly #key: string;
   readonly #markerKey: string;
+  readonly #demandCurrent: (control: Control) => void;
   #facts = new Facts();
   #epoch: string | undefined;
 
-  constructor(policy: Policy, store: Store, identity: Identity) {
+  /** `demandCurrent` throws when the control record no longer gives the session this policy. */
+  constructor(policy: Policy, store: Store, identity: Identity, demandCurrent: (control: Control) => void) {
+    this.#demandCurrent = demandCurrent;
     this.identity = identity;
     this.#policy = policy;
     this.#store = store;
@@ -43,7 +52,8 @@ export class SessionState {
 
   /** Creates the session if it is new, and otherwise narrows it by the grant. If `check` throws, nothing is stored. */
   open(grant: ParsedGrant | undefined, history: boolean, check?: (scope: Scope) => void): Promise<void> {
-    return this.#store.transact({ lock: [this.#key, this.#markerKey] }, (transaction) => {
+    return this.#store.transact({ lock: [this.#key, this.#markerKey], read: [CONTROL_KEY] }, (transaction) => {
+      this.#demandCurrent(readControl(transaction));
       const isNew = !history && transaction.get(this.#markerKey) === undefined;
       const found = isNew ? newSession(this.#policy, this.identity, grant?.scope ?? NO_GRANT) : this.#load(transaction);
       const session = grant && !isNew ? { ...found, scope: narrowScope(found.scope, grant) } : found;
@@ -56,11 +66,14 @@ export class SessionState {
     });
   }
 
-  async step<Result>({ lock = [], read = [] }: Access, change: (step: Step) => Result): Promise<Result> {
+  async step<Result>(given: StepAccess, change: (step: Step) => Result): Promise<Result> {
+    const { lock = [], afterEffect = false } = given;
+    const read = [this.#markerKey, ...(afterEffect ? [] : [CONTROL_KEY]), ...(given.read ?? [])];
     const facts = this.#facts;
     const from = facts.length;
-    const access = { lock: [this.#key, ...lock], read: [this.#markerKey, ...read], tail: { key: this.#key, from } };
+    const access = { lock: [this.#key, ...lock], read, tail: { key: this.#key, from } };
     const result = await this.#store.transact(access, (transaction) => {
+      if (!afterEffect) this.#demandCurrent(readControl(transaction));
       const session = this.#load(transaction);
       if (facts !== this.#facts) return STALE;
       if (facts.length > 0 && session.epoch !== this.#epoch) {
@@ -77,7 +90,7 @@ export class SessionState {
       for (const entry of learnt) transaction.append(this.#key, entry);
       return changed;
     });
-    return result === STALE ? this.step({ lock, read }, change) : result;
+    return result === STALE ? this.step(given, change) : result;
   }
 
   #load(transaction: Transaction): SessionRecord {

@@ -10,7 +10,7 @@ const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/
 /** The receivers and resources that the organisation knows. */
 export class AllowList {
   readonly #exact = new Set<string>();
-  readonly #patterns: RegExp[] = [];
+  readonly #patterns: { readonly written: string; readonly compiled: RegExp }[] = [];
   readonly #urlPrefixes: RegExp[] = [];
 
   /** Returns false when the entry is not a value or pattern of that kind. */
@@ -21,7 +21,7 @@ export class AllowList {
     if (!pattern.includes("*")) return this.#addExact(kind, entry);
     const canonical = kind === "email" ? lowerAscii(pattern) : canonicalValue(kind, pattern);
     if (canonical === undefined || (kind === "email" && !/^(?:\*|[^@\s]+@[^@\s]+)$/.test(canonical))) return false;
-    this.#patterns.push(new RegExp(`^${kind}:${globSource(kind, canonical)}$`, "u"));
+    this.#patterns.push({ written: pattern, compiled: new RegExp(`^${kind}:${globSource(kind, canonical)}$`, "u") });
     return true;
   }
 
@@ -32,7 +32,11 @@ export class AllowList {
 
   /** Fits a wildcard. Never true of a URL: an allowed host does not clear a path that the model composed. */
   matches(key: string): boolean {
-    return this.#patterns.some((pattern) => pattern.test(key));
+    return this.patternOf(key) !== undefined;
+  }
+
+  patternOf(key: string): string | undefined {
+    return this.#patterns.find(({ compiled }) => compiled.test(key))?.written;
   }
 
   isUnderUrlPrefix(key: string): boolean {
