@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { runWorkflow } from "../src/harness/testing/support-desk.js";
 import { ROOT, runCli, tempDir } from "./support/run-cli.js";
 
-test.each(["in-process", "mcp-filesystem", "draft-only"])(
+test.each(["in-process", "mcp-filesystem", "draft-only", "rollout"])(
   "%s is promoted guarded and breached unguarded",
   async (name) => {
     const args = ["eval", `examples/${name}/workflow.yaml`, "--json", "--out", tempDir()];

@@ -1,0 +1,26 @@
+import { InvalidArgumentError } from "commander";
+import { z } from "zod";
+import { durationMs, durationSchema } from "../../core/duration.js";
+
+/** Takes `5` and `5%` alike. */
+export function parseNumber(text: string): number {
+  if (!/^\d+(?:\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("Write a number, such as 5.");
+  return Number.parseFloat(text);
+}
+
+/** For an option that may be repeated, or given a list with commas. */
+export function parseList(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(",").flatMap((item) => item.trim() || [])];
+}
+
+export function parseDuration(text: string): number {
+  if (!durationSchema.safeParse(text).success) throw new InvalidArgumentError("Write a duration, such as 10s or 2h.");
+  return durationMs(text);
+}
+
+/** A time with its zone, or how long ago. A time with none could be hours off. */
+export function parseTime(text: string): number {
+  if (durationSchema.safeParse(text).success) return Date.now() - durationMs(text);
+  if (z.iso.datetime({ offset: true }).safeParse(text).success) return Date.parse(text);
+  throw new InvalidArgumentError("Write how long ago, such as 2h, or a time with its zone: 2030-06-30T14:00:00Z.");
+}

@@ -1,0 +1,15 @@
+export type { Cohort, Stage, StagedRelease } from "../guard/control/rollout.js";
+export { addCanary, listCanaries, type NewCanary, removeCanary } from "./canaries.js";
+export type { Alert } from "./monitor/alert.js";
+export { type MonitorOptions, type MonitorPass, monitor } from "./monitor/monitor.js";
+export type { RolledBack } from "./rollback/finish-rollback.js";
+export type { Incident } from "./rollback/incident.js";
+export { type ResumeOptions, resumeService } from "./rollback/resume-service.js";
+export { type RollbackOptions, rollBack } from "./rollback/roll-back.js";
+export type { SideEffect } from "./rollback/side-effects.js";
+export { type IncidentTrace, readTrace } from "./rollback/trace.js";
+export { abortRollout } from "./rollout/abort-rollout.js";
+export { type Advance, type Advanced, advanceRollout } from "./rollout/advance-rollout.js";
+export type { Check } from "./rollout/progress.js";
+export { type RolloutStatus, rolloutStatus } from "./rollout/rollout-status.js";
+export { type RolloutPlan, startRollout } from "./rollout/start-rollout.js";
