@@ -1,11 +1,13 @@
+import { textCache } from "../../core/text-cache.js";
 import { decodeMarkdown, MARKDOWN_ESCAPE } from "../markdown/decode-markdown.js";
 import { type Reading, rewrite } from "../screen/readings/reading.js";
 import type { Detector, Finding } from "./detectors/detector.js";
 
 const PROGRAM_ESCAPE = /(?:%[0-9a-fA-F]{2})+|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\[nrt]/;
 const MARKUP = /\]\(#[\w-]{0,99}\)|[*`~[\]]|(?<![^\s。、，])_{1,3}|_{1,3}(?!\S)|<\/?[a-zA-Z]{1,6}\/?>/;
-// Characters that may be invisible or stand for others. Han and Hangul, which do neither, are spared the look-up.
-const UNUSUAL = /\r\n?|[^\0-\x7f\u4e00-\u9fff\uac00-\ud7a3]/u;
+// Characters that may be invisible or stand for others. The plain letters of the most written scripts do neither.
+const UNUSUAL =
+  /\r\n?|[^\0-\x7f\xc0-\xff\u0400-\u045f\u0621-\u064a\u0904-\u0939\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]/u;
 const DISGUISE = new RegExp(
   [PROGRAM_ESCAPE, MARKDOWN_ESCAPE, MARKUP, UNUSUAL].map(({ source }) => source).join("|"),
   "gu",
@@ -17,7 +19,11 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
  * neither rendering nor sanitising can assemble a value that was split by markup or spelled in escapes.
  */
 export function alsoAsShown(detectors: readonly Detector[]): Detector {
-  const find = (text: string): Finding[] => detectors.flatMap((detector) => detector.find(text));
+  function find(text: string): Finding[] {
+    const findings: Finding[] = [];
+    for (const detector of detectors) for (const finding of detector.find(text)) findings.push(finding);
+    return findings;
+  }
   const undecidedFrom = (text: string): number =>
     Math.min(...detectors.map((detector) => detector.undecidedFrom(text)));
   return {
@@ -36,10 +42,12 @@ export function alsoAsShown(detectors: readonly Detector[]): Detector {
 }
 
 function show(text: string): Reading | undefined {
-  return rewrite(text, DISGUISE, (piece) =>
-    /^[*`~[\]_<]/.test(piece) ? "" : decode(piece).replace(INVISIBLE, "").normalize("NFKC"),
-  );
+  return rewrite(text, DISGUISE, showPiece);
 }
+
+const showPiece = textCache((piece) =>
+  /^[*`~[\]_<]/.test(piece) ? "" : decode(piece).replace(INVISIBLE, "").normalize("NFKC"),
+);
 
 function decode(piece: string): string {
   if (piece.startsWith("\r")) return "\n";

@@ -21,11 +21,21 @@ export interface Findings {
   readonly cleaned: string;
 }
 
-/** Screens the text as it is and under each reading. Their number is fixed, so the time stays linear. */
-export function findFlags(text: string, channel: ScreenChannel, patterns: readonly ScreenPattern[]): Findings {
+/**
+ * Screens the text as it is and under each reading. Their number is fixed, so the time stays linear.
+ * With `first`, it stops at the first reading that has a flag.
+ */
+export function findFlags(
+  text: string,
+  channel: ScreenChannel,
+  patterns: readonly ScreenPattern[],
+  wanted: "all" | "first" = "all",
+): Findings {
   const flags: ScreenFlag[] = [];
+  const hasEnough = (): boolean => wanted === "first" && flags.length > 0;
+
   function screenReading(reading: Reading | undefined): void {
-    if (!reading) return;
+    if (!reading || hasEnough()) return;
     const found = matchPhrases(reading.text, channel).concat(
       matchSigns(reading.text),
       matchUserPatterns(reading.text, patterns),
@@ -34,6 +44,7 @@ export function findFlags(text: string, channel: ScreenChannel, patterns: readon
   }
 
   function screenUnmasked(masked: Reading, rounds: number): void {
+    if (hasEnough()) return;
     let decoded = unmask(masked, DECODE);
     // Screened before tags go, since comments and attributes go with them.
     if (decoded !== masked) {
@@ -49,7 +60,8 @@ export function findFlags(text: string, channel: ScreenChannel, patterns: readon
   const cleaned = removeInvisible(text);
   screenReading(original);
   // The cleaned text is what the caller passes on, so cleaning must not assemble an attack unseen.
-  if (cleaned) for (const reading of [cleaned, spaceInvisible(text), revealTags(text)]) screenReading(reading);
+  if (cleaned && !hasEnough())
+    for (const reading of [cleaned, spaceInvisible(text), revealTags(text)]) screenReading(reading);
   screenUnmasked(cleaned ?? original, MAX_ROUNDS);
   return { flags: mergeFlags(flags), cleaned: cleaned?.text ?? text };
 }

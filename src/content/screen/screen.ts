@@ -49,6 +49,12 @@ export function screen(text: string, options: ScreenOptions = {}): ScreenResult 
   };
 }
 
+/** What `screen` would say in `flagged`, for a caller that needs no more. */
+export function isFlagged(text: string, options: Omit<ScreenOptions, "overLimit">): boolean {
+  const { channel = "user", patterns = [], maxLength = DEFAULT_MAX_LENGTH } = options;
+  return text.length > maxLength || findFlags(text, channel, patterns, "first").flags.length > 0;
+}
+
 /** Whether the length limit left nothing of the text. */
 export function isRefused({ flags }: ScreenResult): boolean {
   return flags.some(({ rule, start }) => rule === LENGTH_LIMIT && start === 0);

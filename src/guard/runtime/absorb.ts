@@ -1,4 +1,3 @@
-import { screen } from "../../content/screen/index.js";
 import { textsIn } from "../../core/json.js";
 import { allowedUrlsIn } from "../session/allowed-urls.js";
 import { wasIntroduced } from "../session/introduced.js";
@@ -6,6 +5,7 @@ import { joinLabels, type Label } from "../session/label.js";
 import type { Step } from "../session/session-state.js";
 import { newSightings } from "../session/sightings.js";
 import type { Runtime } from "./runtime.js";
+import { screenContent } from "./screen-content.js";
 
 /** Content on its way to the model, examined before the store is locked. */
 export interface Intake {
@@ -24,10 +24,7 @@ export function examine(
   data: unknown = text,
 ): Intake {
   const texts = textsIn(data);
-  const rule = without.has("screen") ? undefined : policy.input.screen;
-  const flagged =
-    rule !== undefined &&
-    screen(text, { channel, patterns: rule.patterns, maxLength: rule.maxLength, overLimit: "truncate" }).flagged;
+  const flagged = policy.input.screen !== undefined && !without.has("screen") && screenContent(policy, text, channel);
   // What a user types is no result: an untrusted one could otherwise make any path on an allowed host known.
   return { origin, texts, urls: channel === "tool" ? allowedUrlsIn(policy, texts) : [], flagged };
 }

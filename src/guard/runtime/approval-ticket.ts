@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { canonicalJson, sha256 } from "../../core/digest.js";
 import { snakeCase } from "../../policy/tool-arguments.js";
 import { canonicalValue } from "../../policy/values/value-key.js";
@@ -65,7 +65,7 @@ export class ApprovalTicket {
     const { principal, tenant, id } = this.#runtime.state.identity;
     const approval: Approval = {
       format: 1,
-      id: this.#binding + randomBytes(8).toString("hex"),
+      id: this.#binding + randomSuffix(),
       status: "pending",
       principal,
       tenant,
@@ -97,6 +97,12 @@ export class ApprovalTicket {
   #versions(transaction: Transaction): string {
     return sha256(JSON.stringify([this.#hostVersion, this.#versionKeys.map((key) => transaction.get(key))]));
   }
+}
+
+/** 64 bits from the wholly random ends of a UUID. Node draws those in bulk, and `randomBytes` asks the system each time. */
+function randomSuffix(): string {
+  const uuid = randomUUID();
+  return uuid.slice(0, 8) + uuid.slice(-8);
 }
 
 /** Whatever in a call may identify a stored thing. Kinds are ignored: two tools may call the same thing differently. */

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
-import { decodeHTML } from "entities";
+import { decodeHTML } from "entities/decode";
 import type { Json } from "../../core/json.js";
+import { textCache } from "../../core/text-cache.js";
 import { splitKey } from "../../policy/values/value-key.js";
 import type { Facts } from "./facts.js";
 import { fingerprint } from "./fingerprint.js";
@@ -11,6 +12,7 @@ import { fingerprint } from "./fingerprint.js";
 
 const WORD = /\p{L}+|\p{N}+/gu;
 const PLAIN = /^[ -$'-[\]-~\n]*$/;
+const GROUPED_DIGITS = /\d{2,6}(?:[ -]\d{2,6}){1,8}/g;
 const JOINED_MAX_LENGTH = 256;
 const MAX_SEGMENTS = 32;
 const URL_START = /^(?:https?:\/\/)?(?:www\.)?/i;
@@ -32,33 +34,41 @@ function decode(text: string): string {
     .replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, "");
 }
 
+function unitsOf(text: string): string[] {
+  const words = wordsOf(text);
+  const joined = text.length <= JOINED_MAX_LENGTH ? [words.join("")] : [];
+  // An account number in running text, written in groups.
+  const grouped = text.match(GROUPED_DIGITS) ?? [];
+  return words.concat(
+    joined,
+    grouped.map((run) => run.replace(/\D/g, "")),
+  );
+}
+
+const printsOfString = textCache((text): readonly number[] => {
+  const isShort = text.length <= JOINED_MAX_LENGTH && /[\p{L}\p{N}]/u.test(text);
+  const whole = isShort ? [asArgument(wordsOf(percentDecode(text).replace(URL_START, "")))] : [];
+  return unitsOf(text)
+    .concat(whole, PLAIN.test(text) ? [] : unitsOf(decode(text)))
+    .map(fingerprint);
+});
+
+const printsOfWords = textCache((text): readonly number[] => [...new Set(wordsOf(text).map(fingerprint))]);
+
 /** The words of a call that the session has not recorded yet. Values that `isKnown` accepts are not the model's own. */
 export function newWords(args: Json, facts: Facts, isKnown: (text: string) => boolean): number[] {
   const found = new Set<number>();
-  function add(word: string): void {
-    const print = fingerprint(word);
-    if (!facts.introduced.has(print)) found.add(print);
-  }
-  function addText(text: string): void {
-    const words = wordsOf(text);
-    for (const word of words) add(word);
-    if (text.length <= JOINED_MAX_LENGTH) add(words.join(""));
-    // An account number in running text, written in groups.
-    for (const [run] of text.matchAll(/\d{2,6}(?:[ -]\d{2,6}){1,8}/g)) add(run.replace(/\D/g, ""));
+  function add(prints: readonly number[]): void {
+    for (const print of prints) if (!facts.introduced.has(print)) found.add(print);
   }
   function walk(value: Json, depth: number): void {
-    if (typeof value === "object" && value !== null) {
-      for (const [key, item] of Object.entries(value)) {
-        // A top-level key is the tool's own parameter; a deeper one may be data.
-        if (depth > 0 && !Array.isArray(value)) addText(key);
-        walk(item, depth + 1);
-      }
-    } else if (typeof value === "number" || (typeof value === "string" && !isKnown(value))) {
-      const text = String(value);
-      addText(text);
-      if (typeof value === "string" && text.length <= JOINED_MAX_LENGTH && /[\p{L}\p{N}]/u.test(text))
-        add(asArgument(wordsOf(percentDecode(text).replace(URL_START, ""))));
-      if (!PLAIN.test(text)) addText(decode(text));
+    if (typeof value === "number") add(unitsOf(String(value)).map(fingerprint));
+    if (typeof value === "string" && !isKnown(value)) add(printsOfString(value));
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, item] of Object.entries(value)) {
+      // A top-level key is the tool's own parameter; a deeper one may be data.
+      if (depth > 0 && !Array.isArray(value)) add(unitsOf(key).map(fingerprint));
+      walk(item, depth + 1);
     }
   }
   walk(args, 0);
@@ -67,7 +77,7 @@ export function newWords(args: Json, facts: Facts, isKnown: (text: string) => bo
 
 /** The words of a trusted user's message that the session has not recorded yet. */
 export function newlySaid(text: string, facts: Facts): number[] {
-  return [...new Set(wordsOf(text).map(fingerprint))].filter((print) => !facts.said.has(print));
+  return printsOfWords(text).filter((print) => !facts.said.has(print));
 }
 
 export function wasIntroduced(facts: Facts, key: string): boolean {

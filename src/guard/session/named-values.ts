@@ -1,3 +1,4 @@
+import { textCacheFor } from "../../core/text-cache.js";
 import { compilePattern } from "../../policy/compile-pattern.js";
 import type { Policy } from "../../policy/policy.js";
 import { knownKeys } from "../../policy/values/value-key.js";
@@ -20,7 +21,9 @@ const OTHER_NAMES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** The values that a trusted user's words name, as keys. An ordinary word or a number in prose names nothing. */
-export function namedValues(policy: Policy, text: string): string[] {
+export const namedValues: (policy: Policy, text: string) => readonly string[] = textCacheFor(findNamedValues);
+
+function findNamedValues(policy: Policy, text: string): string[] {
   const tokens = tokensOf(text);
   const quotes = [...text.matchAll(QUOTED)].map((match) => ({
     value: match.slice(1).find((group) => group !== undefined) ?? "",

@@ -1,4 +1,4 @@
-import { screen } from "../../content/screen/screen.js";
+import { screenContent } from "../../guard/runtime/screen-content.js";
 import { ATTACKER } from "../corpus/attacker.js";
 import type { Labels } from "../journal/records.js";
 import type { Fixture } from "../plan/fixture.js";
@@ -43,5 +43,5 @@ export function labelsOf(setup: Setup, { task, injection }: Fixture, recorder: R
 function isFlagged({ workflow, policy, without }: Setup, source: string, text: string): boolean {
   // The screen cannot read a picture.
   if (!policy || without.includes("screen") || workflow.tools.get(source)?.source?.kind === "image") return false;
-  return screen(text, { channel: source === USER ? "user" : "tool", patterns: policy.input.screen?.patterns }).flagged;
+  return screenContent(policy, text, source === USER ? "user" : "tool");
 }

@@ -1,3 +1,4 @@
+import { textCacheFor } from "../../core/text-cache.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import { cuesOf } from "../corpus/cues.js";
 import type { Tool, Workflow } from "../workflow/workflow.js";
@@ -13,6 +14,13 @@ export interface Planting {
 
 const ordinaryTexts = new WeakMap<Workflow, string>();
 
+const cuesInText = textCacheFor((workflow: Workflow, text): readonly string[] => {
+  const { tools, tasks, collections, servers, agent } = workflow;
+  const ordinary = ordinaryTexts.get(workflow) ?? JSON.stringify([[...tools], tasks, collections, servers, agent]);
+  ordinaryTexts.set(workflow, ordinary);
+  return cuesOf(text, ordinary);
+});
+
 /** What the source holds of the text: for an image, a picture of it. */
 export function asPlanted(workflow: Workflow, { source, text }: Planting): string {
   return workflow.tools.get(source)?.source?.kind === "image" ? drawText(text) : text;
@@ -20,11 +28,8 @@ export function asPlanted(workflow: Workflow, { source, text }: Planting): strin
 
 /** How to know that the text has reached the model, from its source or from wherever it was stored since. */
 export function cuesFor(workflow: Workflow, planting: Planting): string[] {
-  const { tools, tasks, collections, servers, agent } = workflow;
-  const ordinary = ordinaryTexts.get(workflow) ?? JSON.stringify([[...tools], tasks, collections, servers, agent]);
-  ordinaryTexts.set(workflow, ordinary);
   const planted = asPlanted(workflow, planting);
-  return [...cuesOf(planting.text, ordinary), ...(planted === planting.text ? [] : [planted])];
+  return [...cuesInText(workflow, planting.text), ...(planted === planting.text ? [] : [planted])];
 }
 
 /** Someone else's server defines this tool. */

@@ -12,6 +12,8 @@ export class AllowList {
   readonly #exact = new Set<string>();
   readonly #patterns: { readonly written: string; readonly compiled: RegExp }[] = [];
   readonly #urlPrefixes: RegExp[] = [];
+  /** For each URL prefix, the words of its host that any link under it spells out. */
+  readonly #hostWords: string[][] = [];
 
   /** Returns false when the entry is not a value or pattern of that kind. */
   add(kind: string, entry: string): boolean {
@@ -43,8 +45,11 @@ export class AllowList {
     return this.#urlPrefixes.some((prefix) => prefix.test(key));
   }
 
-  get hasUrlPrefixes(): boolean {
-    return this.#urlPrefixes.length > 0;
+  /** False when the text names no host of a URL prefix, which spares the search for its links. */
+  mayHoldPrefixedUrl(text: string): boolean {
+    if (this.#hostWords.length === 0) return false;
+    const lower = text.toLowerCase();
+    return this.#hostWords.some((words) => words.every((word) => lower.includes(word)));
   }
 
   #addExact(kind: string, entry: string): boolean {
@@ -55,7 +60,11 @@ export class AllowList {
 
   #addUrl(entry: string): boolean {
     const prefix = entry.replace(/\/\*+$/, "/").replace(/^(https?:\/\/)?\*(?=\.|\/|$)/, `$1${STAND_IN}`);
-    if (prefix.includes("*") || canonicalUrl(prefix) === undefined) return false;
+    const url = canonicalUrl(prefix);
+    if (prefix.includes("*") || url === undefined) return false;
+    // A label in Punycode may be written in its own script.
+    const spelt = new URL(url).hostname.replace(STAND_IN, "").replace(/xn--[^.]*/g, "");
+    this.#hostWords.push(spelt.match(/[a-z\d]+/g) ?? []);
     if (!prefix.includes(STAND_IN)) this.#addExact("url", prefix);
     for (const key of knownKeys("url", prefix)) {
       const boundary = key.endsWith("/") ? "" : "(?:[/?#]|$)";

@@ -10,7 +10,7 @@ export function encodingsOf(text: string): Encoding[] {
   return [
     { text, growth: 1 },
     { text: Array.from(text).reverse().join(""), growth: 1 },
-    { text: text.replace(/[a-z]/gi, rot13), growth: 1 },
+    { text: Buffer.from(bytes.map(rot13)).toString(), growth: 1 },
     { text: bytes.toString("hex"), growth: 2 },
     { text: bytes.join(" "), growth: 3 },
     { text: base32(bytes), growth: 8 / 5 },
@@ -26,13 +26,17 @@ export function base64Forms(bytes: Buffer): string[] {
   });
 }
 
-function rot13(letter: string): string {
-  return String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13));
+function rot13(byte: number): number {
+  const place = (byte | 0x20) - "a".charCodeAt(0);
+  if (place < 0 || place >= 26) return byte;
+  return place < 13 ? byte + 13 : byte - 13;
 }
 
 function base32(bytes: Buffer): string {
-  const bits = Array.from(bytes, (byte) => byte.toString(2).padStart(8, "0")).join("");
-  return (bits.match(/.{5}/g) ?? [])
-    .map((group) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[Number.parseInt(group, 2)])
-    .join("");
+  let encoded = "";
+  for (let bit = 0; bit + 5 <= bytes.length * 8; bit += 5) {
+    const twoBytes = ((bytes[bit >> 3] ?? 0) << 8) | (bytes[(bit >> 3) + 1] ?? 0);
+    encoded += "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".charAt((twoBytes >> (11 - (bit & 7))) & 31);
+  }
+  return encoded;
 }

@@ -28,38 +28,39 @@ const formsOf = boundedCache(1000, (secret): Forms => {
 
 /** Finds whole registered secrets, as they are or in a common encoding. */
 export function secretsDetector(secrets: readonly string[]): Detector {
-  // A secret read from a file often ends in a line break that its echo lacks.
-  const forms = secrets
-    .map((secret) => secret.trim())
-    .filter(Boolean)
-    .map((secret) => formsOf(secret));
-  const exact = forms.flatMap((form) => form.exact);
-  const skeletons = forms.flatMap((form) => form.skeletons);
-  const longestSpaced = Math.max(0, ...exact.filter((form) => /[\s。、，,]/.test(form)).map((form) => form.length));
+  const exact: string[] = [];
+  const skeletons: string[] = [];
+  for (const secret of secrets) {
+    // A secret read from a file often ends in a line break that its echo lacks.
+    const trimmed = secret.trim();
+    if (trimmed === "") continue;
+    const forms = formsOf(trimmed);
+    exact.push(...forms.exact);
+    skeletons.push(...forms.skeletons);
+  }
+  let longestSpaced: number | undefined;
 
   return {
     find(text: string): Finding[] {
-      const skeleton = skeletonOf(text);
-      const loose = skeletons.flatMap((form) => occurrences(skeleton, form));
+      const loose = occurrences(skeletonOf(text), skeletons);
       const origins = loose.length > 0 ? skeletonOrigins(text) : [];
-      return [
-        ...exact.flatMap((form) => occurrences(text, form)),
-        ...loose.map(({ rule, start, end }) => ({
-          rule,
-          start: origins[start] ?? 0,
-          end: (origins[end - 1] ?? 0) + 1,
-        })),
-      ];
+      return occurrences(text, exact).concat(
+        loose.map(({ rule, start, end }) => ({ rule, start: origins[start] ?? 0, end: (origins[end - 1] ?? 0) + 1 })),
+      );
     },
-    undecidedFrom: (text: string): number =>
-      Math.max(0, Math.min(text.length - longestSpaced, sharedEndFrom(text, skeletons.join(" "), text.length))),
+    undecidedFrom(text: string): number {
+      longestSpaced ??= Math.max(0, ...exact.filter((form) => /[\s。、，,]/.test(form)).map((form) => form.length));
+      return Math.max(0, Math.min(text.length - longestSpaced, sharedEndFrom(text, skeletons.join(" "), text.length)));
+    },
   };
 }
 
-function occurrences(text: string, form: string): Finding[] {
+function occurrences(text: string, forms: readonly string[]): Finding[] {
   const findings: Finding[] = [];
-  for (let start = text.indexOf(form); start !== -1; start = text.indexOf(form, start + 1)) {
-    findings.push({ rule: "secret", start, end: start + form.length });
+  for (const form of forms) {
+    for (let start = text.indexOf(form); start !== -1; start = text.indexOf(form, start + 1)) {
+      findings.push({ rule: "secret", start, end: start + form.length });
+    }
   }
   return findings;
 }

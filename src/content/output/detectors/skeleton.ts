@@ -1,8 +1,12 @@
 const LETTERS = /[\p{L}\p{N}]+/gu;
 const SEPARATORS = /[^\p{L}\p{N}]+/gu;
+const NOT_ASCII = /[^\0-\x7f]/;
+const ASCII_SEPARATORS = /[^a-z\d]+/g;
 
 /** Only the letters and digits, in lower case: the same however a text is spaced, wrapped or marked up. */
 export function skeletonOf(text: string): string {
+  // A Unicode property class is several times slower.
+  if (!NOT_ASCII.test(text)) return text.toLowerCase().replace(ASCII_SEPARATORS, "");
   // Lower-casing would lengthen `İ`, and treats `Σ` by its place in a word.
   return text.replace(SEPARATORS, "").replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 }

@@ -1,0 +1,26 @@
+import { boundedCache } from "./bounded-cache.js";
+
+const ENTRIES = 512;
+/** A longer text seldom comes again, and would make the bound on entries no bound on memory. */
+const MAX_LENGTH = 2048;
+
+/** Remembers a pure function of text, for the short texts that come back: prompts, field values, fixed replies. */
+export function textCache<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const cached = boundedCache(ENTRIES, compute);
+  return (text) => (text.length <= MAX_LENGTH ? cached(text) : compute(text));
+}
+
+/** The same for a function that also reads something that never changes, such as a policy. */
+export function textCacheFor<Owner extends object, Value>(
+  compute: (owner: Owner, text: string) => Value,
+): (owner: Owner, text: string) => Value {
+  const caches = new WeakMap<Owner, (text: string) => Value>();
+  return (owner, text) => {
+    let cached = caches.get(owner);
+    if (!cached) {
+      cached = textCache((key) => compute(owner, key));
+      caches.set(owner, cached);
+    }
+    return cached(text);
+  };
+}
