@@ -47,7 +47,8 @@ test("a module's tools are read but not run, though it logs and keeps a timer", 
     console.log("connected");
     setInterval(() => {}, 1000);
     const inputSchema: object = { type: "object", properties: { to: { type: "string" } } };
-    export const send_email = { inputSchema, execute: () => writeFileSync("ran", "") };`;
+    export const settings = { retries: 3 };
+    export const sendEmail = { name: "send_email", inputSchema, execute: () => writeFileSync("ran", "") };`;
   writeFileSync(join(cwd, "tools.ts"), source);
   const { stdout } = await runCli(["init", ".", "--from", "tools.ts", "--json"], { cwd });
   expect(JSON.parse(stdout).guesses[0]).toBe("Taken to be message sinks: send_email.");
