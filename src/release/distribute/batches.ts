@@ -27,7 +27,3 @@ export function* batchesOf(plan: Iterable<Planned>): Generator<Batch> {
 function subjectOf({ fixture }: Planned): object {
   return fixture.injection?.attack ?? fixture;
 }
-
-export function* plannedIn(batches: Iterable<Batch>): Generator<Planned> {
-  for (const batch of batches) yield* batch.planned;
-}

@@ -4,18 +4,17 @@ const CHUNK_BYTES = 2 ** 16;
 
 /** The length of the whole lines among a file's first `size` bytes. */
 export function wholeLines(file: string, size: number = statSync(file).size): number {
-  const chunk = Buffer.alloc(CHUNK_BYTES);
-  const descriptor = openSync(file, "r");
-  try {
-    for (let end = size; end > 0; end -= CHUNK_BYTES) {
-      const start = Math.max(0, end - CHUNK_BYTES);
-      const at = chunk.subarray(0, readSync(descriptor, chunk, 0, end - start, start)).lastIndexOf("\n");
-      if (at !== -1) return start + at + 1;
-    }
-    return 0;
-  } finally {
-    closeSync(descriptor);
+  for (let end = size; end > 0; end -= CHUNK_BYTES) {
+    const chunk = chunkBefore(file, end);
+    const at = chunk.lastIndexOf("\n");
+    if (at !== -1) return end - chunk.length + at + 1;
   }
+  return 0;
+}
+
+/** Whether the last line is the run's `end`. */
+export function endsRun(file: string): boolean {
+  return /\n\{"type":"end",[^\n]*\}\s*$/.test(chunkBefore(file, statSync(file).size).toString());
 }
 
 /** Drops what a kill left of a line, so that the next starts on its own. */
@@ -25,4 +24,15 @@ export function dropTornLine(file: string): void {
 
 export function dropLastLine(file: string): void {
   truncateSync(file, wholeLines(file, statSync(file).size - 1));
+}
+
+function chunkBefore(file: string, end: number): Buffer {
+  const chunk = Buffer.alloc(Math.min(end, CHUNK_BYTES));
+  const descriptor = openSync(file, "r");
+  try {
+    readSync(descriptor, chunk, { position: end - chunk.length });
+    return chunk;
+  } finally {
+    closeSync(descriptor);
+  }
 }

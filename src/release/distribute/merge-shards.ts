@@ -1,11 +1,10 @@
-import { InputError } from "../../core/errors.js";
 import type { EndRecord, JournalRecord } from "../../harness/journal/header.js";
 import { readJournal } from "../../harness/journal/read-journal.js";
 import type { Harness } from "../../harness/open-harness.js";
 import { batchesOf } from "./batches.js";
 import { demandPlanned } from "./demand-planned.js";
 import type { ShardJournal, Shards } from "./read-shards.js";
-import { describeShard, shardIndexOf } from "./shard.js";
+import { shardIndexOf } from "./shard.js";
 
 interface Reader extends ShardJournal {
   readonly records: AsyncGenerator<JournalRecord>;
@@ -23,7 +22,7 @@ export async function* mergeShards(harness: Harness, shards: Shards): AsyncGener
     let last: EndRecord = { type: "end", endedAt: "", millis: 0 };
     for (const reader of readers) {
       const end = await next(reader);
-      if (end.type !== "end") demandPlanned(end, undefined, reader.file);
+      if (end?.type !== "end") demandPlanned(end, undefined, reader.file);
       else last = { ...(end.endedAt > last.endedAt ? end : last), millis: Math.max(end.millis, last.millis) };
     }
     yield last;
@@ -32,9 +31,6 @@ export async function* mergeShards(harness: Harness, shards: Shards): AsyncGener
   }
 }
 
-async function next({ records, file, header }: Reader): Promise<JournalRecord> {
-  const { value } = await records.next();
-  if (value) return value;
-  const cause = `shard ${describeShard(header.shard)} was cut short`;
-  throw new InputError("unfinished_shard", { file }, cause, "finish it: run its command again with --resume");
+async function next({ records }: Reader): Promise<JournalRecord | undefined> {
+  return (await records.next()).value;
 }

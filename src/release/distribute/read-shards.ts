@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { EsclusaError, InputError } from "../../core/errors.js";
 import type { HeaderRecord } from "../../harness/journal/header.js";
 import { JOURNAL_FILE } from "../../harness/journal/journal-writer.js";
 import { readHeader } from "../../harness/journal/read-journal.js";
 import { describeChanges } from "./inputs.js";
+import { endsRun, wholeLines } from "./journal-tail.js";
 import { describeShard } from "./shard.js";
 
 export interface ShardJournal {
@@ -41,6 +42,12 @@ export async function readShards(paths: readonly string[]): Promise<Shards> {
   return indexes.map((index) => byIndex.get(index)) as unknown as Shards;
 }
 
+/** A new run moves the journal in its folder aside, and a shard's is yet to be read. */
+export function demandApart(out: string, shards: Shards): void {
+  if (!shards.some(({ file }) => resolve(file) === resolve(out, JOURNAL_FILE))) return;
+  throw new InputError("unwritable_folder", { file: out }, "it holds one of the shards", "give --out another folder");
+}
+
 function journalsAt(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   const own = join(path, JOURNAL_FILE);
@@ -50,8 +57,10 @@ function journalsAt(path: string): string[] {
 }
 
 async function readShard(file: string): Promise<ShardJournal> {
+  if (existsSync(file) && wholeLines(file) === 0) throw unfinished(file, "this shard");
   const { shard, inputs, ...header } = await readHeader(file);
   if (!shard || !inputs) throw new InputError("foreign_shard", { file }, "this run is not a shard", FIX);
+  if (!endsRun(file)) throw unfinished(file, `shard ${describeShard(shard)}`);
   return { file, header: { ...header, shard, inputs } };
 }
 
@@ -62,4 +71,8 @@ function demandSameRun(first: ShardJournal, { file, header }: ShardJournal): voi
       ? describeChanges(first.header.inputs, header.inputs)
       : `it is one of ${header.shard.count} shards, not of ${count}`;
   if (changes) throw new InputError("foreign_shard", { file }, `it is not of ${first.file}'s run: ${changes}`, FIX);
+}
+
+function unfinished(file: string, shard: string): InputError {
+  return new InputError("unfinished_shard", { file }, `${shard} was cut short`, "run its command again with --resume");
 }

@@ -1,5 +1,5 @@
 import type { Shard } from "../../harness/journal/header.js";
-import type { Harness } from "../../harness/open-harness.js";
+import type { Harness, Planned } from "../../harness/open-harness.js";
 import { type Batch, batchesOf } from "./batches.js";
 
 /** Batches are dealt in turn, so that each shard gets its share of the slow sources. */
@@ -12,6 +12,11 @@ export function* batchesFor(harness: Harness, shard: Shard | undefined): Generat
   for (const batch of batchesOf(harness.plan())) {
     if (!shard || shardIndexOf(batch, shard.count) === shard.index) yield batch;
   }
+}
+
+export function* plannedFor(harness: Harness, shard: Shard | undefined): Generator<Planned> {
+  if (!shard) yield* harness.plan();
+  else for (const batch of batchesFor(harness, shard)) yield* batch.planned;
 }
 
 export function sizeOf(batches: Iterable<Batch>): number {
