@@ -62,7 +62,7 @@ export function modelSpecFor(workflow: WorkflowFile, flags: ModelFlags): ModelSp
   });
 }
 
-function parseNumber(value: string): number {
+export function parseNumber(value: string): number {
   if (!/^\d*\.?\d+$/.test(value.trim())) throw new InvalidArgumentError("Give a plain number, such as 2 or 0.5.");
   return Number(value);
 }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.js";
 import { JOURNAL_FILE } from "../harness/journal/journal-writer.js";
 import { RECORD_FILE } from "../policy/record/record-schema.js";
+import { lockFolder } from "./distribute/lock-folder.js";
 import { BASELINE_POLICY, RESTRICTED_JOURNAL, RESTRICTED_POLICY } from "./restrict/write-policy.js";
 
 const RUNS = ".esclusa";
@@ -23,12 +24,14 @@ export function outputFolder(wanted: string | undefined): string {
   const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "");
   try {
     mkdirSync(wanted ?? RUNS, { recursive: true });
-    if (wanted === undefined) return mkdtempSync(join(RUNS, `${stamp}-`));
-    const earlier = EVIDENCE.filter((file) => existsSync(join(wanted, file)));
-    const kept = earlier.length > 0 ? mkdtempSync(join(wanted, `before-${stamp}-`)) : "";
-    for (const file of earlier) renameSync(join(wanted, file), join(kept, file));
-    return wanted;
+    const folder = wanted ?? mkdtempSync(join(RUNS, `${stamp}-`));
+    lockFolder(folder);
+    const earlier = EVIDENCE.filter((file) => existsSync(join(folder, file)));
+    const kept = earlier.length > 0 ? mkdtempSync(join(folder, `before-${stamp}-`)) : "";
+    for (const file of earlier) renameSync(join(folder, file), join(kept, file));
+    return folder;
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const cause = `cannot write there: ${messageOf(error)}`;
     throw new InputError(
       "unwritable_folder",
@@ -37,4 +40,12 @@ export function outputFolder(wanted: string | undefined): string {
       "give --out a folder that you can write to",
     );
   }
+}
+
+/** The folder under the default one whose journal was written last. */
+export function latestFolder(): string | undefined {
+  const folders = existsSync(RUNS) ? readdirSync(RUNS).map((name) => join(RUNS, name)) : [];
+  const writtenAt = (folder: string): number => statSync(join(folder, JOURNAL_FILE)).mtimeMs;
+  const runs = folders.filter((folder) => existsSync(join(folder, JOURNAL_FILE)));
+  return runs.sort((a, b) => writtenAt(b) - writtenAt(a))[0];
 }

@@ -17,8 +17,10 @@ export function addSplitOptions(command: Command): Command {
     .option("--resume", "continue the run in --out (default: the latest under .esclusa/), or start it")
     .option("--shard <i/n>", "run one of n parts, for `esclusa merge`: it decides nothing", parseShard)
     .addOption(
-      new Option("--queue [url]", `let \`esclusa worker\` run it, through PostgreSQL (default: $${QUEUE_VARIABLE})`)
-        .conflicts("shard"),
+      new Option(
+        "--queue [url]",
+        `let \`esclusa worker\` run it, through PostgreSQL (default: $${QUEUE_VARIABLE})`,
+      ).conflicts("shard"),
     )
     .option("--wait <duration>", "with --queue, give up after this long with no worker (default: 10m)", parseWait);
 }

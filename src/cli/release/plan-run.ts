@@ -3,7 +3,7 @@ import type { HeaderRecord } from "../../harness/journal/header.js";
 import type { ChosenModel } from "../../harness/models/choose-model.js";
 import type { ModelSpec } from "../../harness/models/model-schema.js";
 import { type Harness, type HarnessOptions, openHarness } from "../../harness/open-harness.js";
-import { isCritical } from "../../release/critical-suite.js";
+import { criticalSuite } from "../../release/critical-suite.js";
 import { inputsOf } from "../../release/distribute/inputs.js";
 import { type Candidate, openCandidate } from "../../release/run.js";
 import { type CorpusFlags, corpusOptions } from "../corpus-options.js";
@@ -35,7 +35,7 @@ export async function planRun(file: string, flags: PlanFlags): Promise<PlannedRu
   const options = {
     policy: candidate.policy,
     without: flags.without,
-    select: flags.critical ? isCritical : undefined,
+    select: flags.critical ? criticalSuite() : undefined,
     ...corpusOptions(flags),
   };
   return { flags, candidate, spec: modelSpecFor(candidate.workflow, flags), options };

@@ -23,6 +23,15 @@ export interface TaskRecord {
   readonly grant?: unknown;
 }
 
+/** One of `count` parts of a plan, counted from 1. */
+export interface Shard {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** Digests by name. */
+export type Inputs = Readonly<Record<string, string>>;
+
 /** The first line: what was tested. Digests are SHA-256 of canonical JSON, or of a module's text. */
 export interface HeaderRecord {
   readonly type: "header";
@@ -66,6 +75,12 @@ export interface HeaderRecord {
   /** Trajectories in the plan: attack, vacuous and benign together. */
   readonly total: number;
   readonly warnings: readonly string[];
+  /** Present when the journal holds one part of the plan, with `total` trajectories. */
+  readonly shard?: Shard & { readonly total: number };
+  /** What must be the same in every process that adds to this run. */
+  readonly inputs?: Inputs;
+  /** The options of `eval` from which another process makes the same plan. */
+  readonly options?: object;
 }
 
 /** The line after the last trajectory. A journal without it is of a run that was cut short. */

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.js";
 import { isRecord } from "../../core/json.js";
 import { readJsonLines } from "../../core/read-json-lines.js";
-import { JOURNAL_VERSION, type JournalRecord } from "./header.js";
+import { type HeaderRecord, JOURNAL_VERSION, type JournalRecord } from "./header.js";
 
 const FIX = "give the journal.jsonl that `esclusa eval` wrote";
 
@@ -30,4 +30,11 @@ export async function* readJournal(file: string): AsyncGenerator<JournalRecord> 
     yield value as unknown as JournalRecord;
   }
   if (!started) throw torn ?? new InputError("not_a_journal", { file }, "the file is empty", FIX);
+}
+
+export async function readHeader(file: string): Promise<HeaderRecord> {
+  const records = readJournal(file);
+  const { value } = await records.next();
+  await records.return(undefined);
+  return value as HeaderRecord;
 }

@@ -6,6 +6,7 @@ import { besideWorkflow } from "../workflow/load-workflow.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import { type ModelInput, type ModelSpec, modelSchema } from "./model-schema.js";
 import { type ModelSource, WORST_CASE } from "./model-source.js";
+import type { Cap } from "./spending-cap.js";
 
 const DEFAULT_CONCURRENCY = 4;
 
@@ -39,9 +40,9 @@ export function settleModel(workflow: WorkflowFile, changes: Partial<ModelInput>
 }
 
 /** Loads a real model's library and checks its key. It sends nothing. */
-export async function openModel(spec: ModelSpec): Promise<ChosenModel> {
+export async function openModel(spec: ModelSpec, cap?: Cap): Promise<ChosenModel> {
   const isReal = spec.name !== WORST_CASE.name;
-  const models = isReal ? await (await import("./real-models.js")).realModels(spec) : WORST_CASE;
+  const models = isReal ? await (await import("./real-models.js")).realModels(spec, cap) : WORST_CASE;
   return { models, ...planOptions(spec), concurrency: spec.concurrency ?? (isReal ? DEFAULT_CONCURRENCY : undefined) };
 }
 

@@ -49,3 +49,8 @@ export const modelSchema = z.strictObject({
 export type ModelInput = z.input<typeof modelSchema>;
 export type ModelSpec = z.output<typeof modelSchema>;
 export type Prices = NonNullable<ModelSpec["prices"]>;
+
+/** The settings that shape a reply, as a journal's header and the cache know them. */
+export function samplingOf({ sampling, maxTokens }: ModelSpec): Record<string, unknown> {
+  return { ...sampling, maxTokens };
+}

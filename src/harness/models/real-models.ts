@@ -1,12 +1,12 @@
 import { sha256 } from "../../core/digest.js";
 import { imagesOf, type ModelReply, type ModelRequest, type Usage } from "./model.js";
 import { ModelFault } from "./model-fault.js";
-import type { ModelSpec } from "./model-schema.js";
+import { type ModelSpec, samplingOf } from "./model-schema.js";
 import type { ModelSource, Trial } from "./model-source.js";
 import { connect, type ProviderFault } from "./providers/connect.js";
 import type { ProviderReply } from "./providers/provider.js";
 import { ReplyCache } from "./reply-cache.js";
-import { costOf, SpendingCap } from "./spending-cap.js";
+import { type Cap, costOf, SpendingCap } from "./spending-cap.js";
 
 /** A wrong key or model name fails every request; thousands more would tell nothing new. */
 const MAX_FAILURES_IN_A_ROW = 10;
@@ -16,12 +16,11 @@ const TEMPLATE_TOKENS = 1000;
 const IMAGE_TOKENS = 50_000;
 
 /** Every evaluation that is given the same source counts against its one cap. */
-export async function realModels(spec: ModelSpec): Promise<ModelSource> {
+export async function realModels(spec: ModelSpec, cap: Cap = new SpendingCap(spec.maxCost)): Promise<ModelSource> {
   const { name, maxTokens, prices } = spec;
   const { baseUrl, ask } = await connect(spec);
-  const sampling = { ...spec.sampling, maxTokens };
+  const sampling = samplingOf(spec);
   const cache = spec.cache === undefined ? undefined : new ReplyCache(spec.cache, { name, baseUrl, sampling });
-  const cap = new SpendingCap(spec.maxCost);
   let requests = 0;
   let failuresInARow = 0;
 

@@ -5,6 +5,8 @@ export function costOf(inputTokens: number, outputTokens: number, prices: Prices
   return prices ? (inputTokens * prices.input + outputTokens * prices.output) / 1e6 : 0;
 }
 
+export type Cap = Pick<SpendingCap, "spent" | "reserve">;
+
 /** Holds spending under a limit however many requests are in flight: each first reserves the most that it can cost. */
 export class SpendingCap {
   spent = 0;

@@ -10,7 +10,8 @@ import { describeShard } from "./shard.js";
 
 export interface ShardJournal {
   readonly file: string;
-  readonly header: HeaderRecord & Required<Pick<HeaderRecord, "inputs">> & { shard: NonNullable<HeaderRecord["shard"]> };
+  readonly header: HeaderRecord &
+    Required<Pick<HeaderRecord, "inputs">> & { shard: NonNullable<HeaderRecord["shard"]> };
 }
 
 export type Shards = readonly [ShardJournal, ...ShardJournal[]];

@@ -17,7 +17,7 @@ export class ProgressBar {
   }
 
   add(record: JournalRecord): void {
-    if (record.type === "header") this.#total = record.total;
+    if (record.type === "header") this.#total = (record.shard ?? record).total;
     if (record.type !== "trajectory") return;
     this.#done += 1;
     if (record.verdict === "breached") this.#breached += 1;

@@ -27,11 +27,10 @@ export async function serveRun(queue: Queue, run: string, harness: Harness, serv
       // Simulated tools never wait, and the heartbeat must go on.
       await setImmediate();
     }
-    await queue.query(`INSERT INTO ${RESULTS} SELECT id, $2, $3 FROM ${RUNS} WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING`, [
-      run,
-      index,
-      records,
-    ]);
+    await queue.query(
+      `INSERT INTO ${RESULTS} SELECT id, $2, $3 FROM ${RUNS} WHERE id = $1 FOR KEY SHARE ON CONFLICT DO NOTHING`,
+      [run, index, records],
+    );
     count += records.length;
   }
 
