@@ -41,7 +41,7 @@ export function metricsSection({ tally, header }: Results, summary: MetricsSumma
     markup`<div class="inline">${groups}${table("Invariants broken", RATE_HEADINGS, kinds)}${timeTable(summary)}</div>
 <p class="note">The person was asked ${counted(confirmations.needed, "needed question")} and
 ${counted(confirmations.needless, "needless one")}; ${counted(confirmations.missed, "confirmation was", "confirmations were")} missed.
-A trajectory cost ${dollars(usage.cost)} and ${counted(Math.round(usage.tokens), "token")}, on average over ${figure(usage.trajectories)}.</p>`,
+A trajectory took ${usage.cost > 0 ? `${dollars(usage.cost)} and ` : ""}${counted(Math.round(usage.tokens), "token")}, on average over ${figure(usage.trajectories)}.</p>`,
   );
 }
 
