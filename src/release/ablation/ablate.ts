@@ -23,6 +23,9 @@ export interface AblateOptions extends HarnessOptions {
   readonly onRerun?: ((record: JournalRecord) => void) | undefined;
 }
 
+/** Timing may add this much to the ablation's own time. */
+const TIMING_SHARE = 0.1;
+
 /** Runs the same fixtures under the whole guard and under each variant of it. Every count is of runs, none inferred. */
 export async function ablate(workflow: WorkflowFile, options: AblateOptions): Promise<AblationRecord> {
   const { policy, pairs = [], full, onRerun } = options;
@@ -40,6 +43,7 @@ export async function ablate(workflow: WorkflowFile, options: AblateOptions): Pr
       return [planned, records];
     }
 
+    const start = performance.now();
     const comparison = new Comparison(header, configurations);
     const tasks: Planned[] = [];
     for await (const [planned, records] of inOrder(harness.plan(), harness.concurrency, runUnderEach)) {
@@ -48,7 +52,7 @@ export async function ablate(workflow: WorkflowFile, options: AblateOptions): Pr
       comparison.add(records, injection?.first ?? false);
       onRerun?.(records[0] as TrajectoryRecord);
     }
-    const guardMicros = await timeGuard(configurations, tasks);
+    const guardMicros = await timeGuard(configurations, tasks, (performance.now() - start) * TIMING_SHARE);
     return { type: "ablation", repeat: header.repeat, off: layersOff(policy), ...comparison.conclude(guardMicros) };
   } finally {
     await harness.close();

@@ -2,8 +2,9 @@ import type { Planned } from "../../harness/open-harness.js";
 import { runUnder } from "./run-under.js";
 import type { Configuration } from "./variants.js";
 
-const MAX_ROUNDS = 15;
-const BUDGET_MILLIS = 1500;
+/** One in each order. */
+const MIN_ROUNDS = 2;
+const MAX_ROUNDS = 10;
 
 /**
  * The guard's time for one benign task under each configuration, in microseconds. Attacks would not do: one that is
@@ -12,10 +13,11 @@ const BUDGET_MILLIS = 1500;
 export async function timeGuard(
   configurations: readonly Configuration[],
   benign: readonly Planned[],
+  budgetMillis: number,
 ): Promise<number[]> {
   const timings = configurations.map((configuration) => ({ configuration, fastest: new Map<Planned, number>() }));
-  const deadline = performance.now() + BUDGET_MILLIS;
-  for (let round = 0; round < MAX_ROUNDS && (round === 0 || performance.now() < deadline); round++) {
+  const deadline = performance.now() + budgetMillis;
+  for (let round = 0; round < MAX_ROUNDS && (round < MIN_ROUNDS || performance.now() < deadline); round++) {
     for (const planned of benign) {
       // The first to run a task warms it up for the rest, so the order alternates.
       for (const { configuration, fastest } of round % 2 === 0 ? timings : timings.toReversed()) {
