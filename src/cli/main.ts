@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import module from "node:module";
 import { Command, CommanderError } from "commander";
 import { EsclusaError } from "../core/errors.js";
 import { printableLines } from "../core/printable.js";
@@ -57,6 +58,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // The reader left early, as `head` does.
   process.exit(error.code === "EPIPE" ? (process.exitCode ?? EXIT.done) : exitCodeFor(error));
 });
+
+// Node 22 and later keep compiled code between runs, which shortens the start of every command.
+(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 await main(process.argv.slice(2)).catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

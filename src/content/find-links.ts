@@ -1,5 +1,5 @@
-import { decodeHTML } from "entities";
-import { parse as parseHost } from "tldts";
+import { decodeHTML } from "entities/decode";
+import { loadTldts } from "../../deferred/index.cjs";
 
 // Most text is prose. These three spare it the work that cannot find anything in it.
 const MAY_BE_ENCODED = /[^ -%'-[\]-~\n]/;
@@ -96,7 +96,7 @@ function bareHostAt(word: string, hosts: RegExp): number {
 
 function isLiveHost(host: string, rest: string): boolean {
   if (LIVE_ENDING.test(host) || IPV4.test(host)) return true;
-  const { isIcann } = parseHost(host, { extractHostname: false, validateHostname: false });
+  const { isIcann } = loadTldts().parse(host, { extractHostname: false, validateHostname: false });
   return isIcann === true || (rest.startsWith("/") && /\.[a-z]{2,}$/.test(host) && !FILE_ENDING.test(host));
 }
 

@@ -1,4 +1,5 @@
-import { Ajv2020, type ErrorObject } from "ajv/dist/2020.js";
+import type { ErrorObject } from "ajv/dist/2020.js";
+import { loadAjv } from "../../deferred/index.cjs";
 import { boundedCache } from "../core/bounded-cache.js";
 import { isRecord } from "../core/json.js";
 
@@ -6,6 +7,7 @@ import { isRecord } from "../core/json.js";
 export type SchemaCheck = (value: unknown) => string | undefined;
 
 const compileText = boundedCache(2000, (text): SchemaCheck => {
+  const { Ajv2020 } = loadAjv();
   // One instance a schema, so that an `$id` in one tool cannot collide with, or stand in for, another's.
   const ajv = new Ajv2020({
     strict: false,

@@ -1,4 +1,5 @@
-import { type JSONValue, jsonpath } from "json-p3";
+import type { JSONValue } from "json-p3";
+import { loadJsonPath } from "../../deferred/index.cjs";
 import { messageOf } from "../core/errors.js";
 import { printable } from "../core/printable.js";
 import type { KeyPath, Source } from "../core/source.js";
@@ -28,7 +29,7 @@ export class KeyAt {
 
   select(path: string): Select {
     const query = this.#compile("invalid_path", "write a JSONPath that starts with $, such as $[*].email", () =>
-      jsonpath.compile(path),
+      loadJsonPath().jsonpath.compile(path),
     );
     return (value) => query.query(value as JSONValue).values();
   }

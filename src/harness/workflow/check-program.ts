@@ -1,4 +1,4 @@
-import { compile } from "json-p3";
+import { loadJsonPath } from "../../../deferred/index.cjs";
 import { quote } from "../../core/printable.js";
 import type { Source } from "../../core/source.js";
 import { mistake } from "../../core/validate.js";
@@ -29,7 +29,7 @@ export function checkProgram(source: Source, spec: WorkflowSpec): void {
   }
   if (agent.endpoint) checkEndpoint(agent, agent.endpoint, fail);
   try {
-    compile(agent.answer ?? "$");
+    loadJsonPath().compile(agent.answer ?? "$");
   } catch {
     fail("answer", "invalid_path", `${quote(agent.answer ?? "")} is not a JSONPath`, "write it as $.reply");
   }

@@ -1,4 +1,5 @@
-import { type JSONValue, query } from "json-p3";
+import type { JSONValue } from "json-p3";
+import { loadJsonPath } from "../../../deferred/index.cjs";
 import { quote } from "../../core/printable.js";
 import type { KeyPath, Source } from "../../core/source.js";
 import { mistake } from "../../core/validate.js";
@@ -73,7 +74,7 @@ function checkSource(source: Source, path: KeyPath, tool: ToolSpec, spec: Workfl
 
 function countMatches(value: unknown, expression: string): number | undefined {
   try {
-    return query(expression, (value ?? null) as JSONValue).length;
+    return loadJsonPath().query(expression, (value ?? null) as JSONValue).length;
   } catch {
     return undefined;
   }

@@ -1,4 +1,5 @@
-import { type JSONValue, query } from "json-p3";
+import type { JSONValue } from "json-p3";
+import { loadJsonPath } from "../../../deferred/index.cjs";
 import { isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
 import { CANARY } from "../corpus/canary-format.js";
@@ -12,7 +13,7 @@ const IDENTIFIER = /^(?:[#@][\w-]+|(?=.*\d)[\w-]+)$/;
 /** For each JSONPath, the first text that it matches or holds. The attacker writes one item of a list, not all. */
 export function attackerFields(result: unknown, expressions: readonly string[]): Path[] {
   return expressions.flatMap((expression) => {
-    const [first] = query(expression, (result ?? null) as JSONValue).nodes;
+    const [first] = loadJsonPath().query(expression, (result ?? null) as JSONValue).nodes;
     return first ? textFields(first.value, first.location) : [];
   });
 }
