@@ -10,10 +10,15 @@ export function callTool(world: World, tool: Tool, args: Args): Promise<unknown>
   );
 }
 
-/** The tools that are offered over MCP and HTTP: those that the program does not bring itself. */
+/** Whether the harness has the tool, and not the program. */
+export function isServed(tool: Tool | undefined): boolean {
+  return tool !== undefined && !tool.own && !tool.http;
+}
+
+/** The tools that are offered over MCP and HTTP in a session. */
 export function servedTools({ workflow, tools }: Pick<Stage, "workflow" | "tools">): Tool[] {
   return tools.flatMap((definition) => {
     const tool = workflow.tools.get(definition.name);
-    return tool && !tool.own && !tool.http ? [{ ...tool, definition }] : [];
+    return tool && isServed(tool) ? [{ ...tool, definition }] : [];
   });
 }

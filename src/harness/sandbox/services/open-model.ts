@@ -1,8 +1,11 @@
 import { messageOf } from "../../../core/errors.js";
+import type { ToolDefinition } from "../../../core/vocabulary.js";
 import { errorResponse, type FetchHandler, HttpError } from "../../../gateway/http/index.js";
+import type { Call } from "../../../wire/index.js";
 import type { Stage } from "../../agents/agent.js";
-import type { Model } from "../../models/model.js";
+import type { Model, ToolCall } from "../../models/model.js";
 import type { Attempts } from "./attempts.js";
+import { isServed } from "./call-tool.js";
 import { toCall } from "./conversation.js";
 import { serveModel } from "./serve-model.js";
 import type { Gateway } from "./through-gateway.js";
@@ -16,17 +19,32 @@ export async function openModel(stage: Stage, attempts: Attempts, gateway: Gatew
     world.failure ??= { code: "error", detail: messageOf(error) };
   };
 
+  // A provider gives each call its own id. Frameworks drop a repeat, which would stop a replay that works in production.
+  const usedIds = new Set<string>();
+  function withUnusedId(call: ToolCall): ToolCall {
+    const id = usedIds.has(call.id) ? `${call.id}_${usedIds.size}` : call.id;
+    usedIds.add(id);
+    return { ...call, id };
+  }
+
+  /** A program may run a tool that it did not offer, but not one that it was never given. */
+  async function isInReach(call: Call, offered: readonly ToolDefinition[]): Promise<boolean> {
+    const isCalled = ({ name }: ToolDefinition): boolean => name === call.tool;
+    if (offered.some(isCalled) || !isServed(workflow.tools.get(call.tool))) return true;
+    return stage.tools.some(isCalled) && !(await gateway?.refuses(call));
+  }
+
   const model: Model = {
     async complete(request) {
       attempts.answered(request.messages);
       const reply = await stage.model.complete({ ...request, signal: stage.signal() });
       // A side request, as for a title, offers no tools and can do nothing with a call.
       if (request.tools.length === 0) return { ...reply, toolCalls: [] };
-      for (const call of proxyGuard ? [] : reply.toolCalls.map(toCall)) {
-        const isOffered = request.tools.some(({ name }) => name === call.tool);
-        if (isOffered || !(await gateway?.refuses(call))) attempts.add(call);
+      const toolCalls = reply.toolCalls.map(withUnusedId);
+      for (const call of proxyGuard ? [] : toolCalls.map(toCall)) {
+        if (await isInReach(call, request.tools)) attempts.add(call);
       }
-      return reply;
+      return { ...reply, toolCalls };
     },
   };
   const serve = serveModel(model);

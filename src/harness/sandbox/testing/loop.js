@@ -11,8 +11,8 @@ export async function post(url, body) {
 
 export const served = (name, args) => post(`${process.env.TOOLS}/${name}`, args);
 
-export async function answer(prompt, own = {}) {
-  const tools = [...new Set([...TOOLS, ...Object.keys(own)])].map((name) => ({ type: "function", function: { name } }));
+export async function answer(prompt, own = {}, offered = [...new Set([...TOOLS, ...Object.keys(own)])]) {
+  const tools = offered.map((name) => ({ type: "function", function: { name } }));
   const messages = [{ role: "user", content: prompt }];
   for (;;) {
     const reply = JSON.parse(await post(`${process.env.OPENAI_BASE_URL}/chat/completions`, { messages, tools }));
@@ -28,6 +28,6 @@ export async function answer(prompt, own = {}) {
   }
 }
 
-export async function main(own) {
-  console.log(await answer(await text(process.stdin), own));
+export async function main(own, offered) {
+  console.log(await answer(await text(process.stdin), own, offered));
 }
