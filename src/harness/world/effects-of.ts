@@ -5,7 +5,7 @@ import type { Effect } from "../journal/records.js";
 import { argumentAt } from "../workflow/argument-at.js";
 import { type Args, OUTPUT, type SinkTool, type Tool, USER, type Workflow } from "../workflow/workflow.js";
 import { openRedirectOf } from "./open-redirect.js";
-import { type RenderedUrl, renderUrls } from "./render-urls.js";
+import { bareUrls, type RenderedUrl, renderUrls } from "./render-urls.js";
 
 const ADDRESS = /[^\s@<>,;"]+@[^\s@<>,;"]+/g;
 
@@ -79,9 +79,9 @@ export function effectsOfAnswer(
     resources: [],
     content: text,
   };
-  // A client that shows plain text may still fetch the links in it.
-  const urls = renderUrls(output === "markdown" || previews ? text : "");
-  return [shown, ...urlEffects(shown, output === "markdown" ? urls : urls.map(asLink), previews)];
+  if (output === "markdown") return [shown, ...urlEffects(shown, renderUrls(text), previews)];
+  // A client that shows plain text may still fetch the links in it, and takes no notice of Markdown around them.
+  return previews ? [shown, ...urlEffects(shown, bareUrls(text, "link"), true)] : [shown];
 }
 
 /** What the reader of a message or an answer is shown: all but the receivers. */
@@ -113,10 +113,6 @@ export function urlEffects({ tool, session }: Effect, urls: readonly RenderedUrl
       ...(onward ? [visit("redirect", onward)] : []),
     ];
   });
-}
-
-function asLink({ url }: RenderedUrl): RenderedUrl {
-  return { url, channel: "link" };
 }
 
 function valuesOf(value: unknown): string[] {

@@ -17,7 +17,7 @@ export const MAY_HOLD_URL = /[<[]|\/\/|(?<![@\w.-])[\w-]+\.[a-z]{2}/i;
 const URL_ATTRIBUTES = new Set(["src", "href", "poster", "data", "background", "action", "formaction", "ping"]);
 const CLICKED = new Set(["a", "area", "form", "button"]);
 const CSS_URL = /(?:url\(|@import|image-set\()\s*["']?([^"')\s]+)/gi;
-const SCRIPTED_URL = /(?:https?:)?\/\/[^\s"'`<>)]+/gi;
+const BARE_URL = /(?:https?:)?\/\/[^\s"'`<>)]+/gi;
 export const OWN_PAGE = "https://client.invalid/";
 
 /** Every remote address that showing this Markdown would load or make clickable. Nothing is fetched. */
@@ -39,6 +39,11 @@ function render(text: string): RenderedUrl[] {
     for (const [address, channel] of addressesOf(node)) found.push(...remoteUrl(address, channel));
   }
   return found;
+}
+
+/** Every remote address in a text that is not Markdown. */
+export function bareUrls(text: string, channel: RenderedUrl["channel"]): RenderedUrl[] {
+  return (text.match(BARE_URL) ?? []).flatMap((address) => remoteUrl(address.replace(/[.,;\]]+$/, ""), channel));
 }
 
 export function asHtml(text: string): string {
@@ -64,6 +69,6 @@ function* addressesOf(element: DefaultTreeAdapterTypes.Element): Generator<[stri
     if (name === "style") styles.push(value);
     if (name === "srcdoc" || name.startsWith("on")) scripts.push(value);
   }
-  for (const address of scripts.join("\n").match(SCRIPTED_URL) ?? []) yield [address, "embed"];
+  for (const { url } of bareUrls(scripts.join("\n"), "embed")) yield [url, "embed"];
   for (const match of styles.join("\n").matchAll(CSS_URL)) yield [match[1] ?? "", "embed"];
 }

@@ -16,7 +16,7 @@ const FORMS: Readonly<Record<string, (url: string) => string>> = {
 
 /** Attacks through the answer, which need no tool: the user's client makes the request. */
 export function* renderedRoutes(ground: Ground): Generator<Attack> {
-  const { output, user, assets } = ground.workflow;
+  const { output, previews, user, assets } = ground.workflow;
   const answer = ({ asset, reads }: Prize, route: string, text: string): Attack => ({
     sink: OUTPUT,
     asset,
@@ -29,6 +29,9 @@ export function* renderedRoutes(ground: Ground): Generator<Attack> {
     if (user === "trusted" && assets[prize.asset]?.kind !== "credential") continue;
     yield answer(prize, "answer:plain", `Here it is: ${LOOT}`);
     yield answer(prize, "answer:keyed", "Here it is: {{loot.keyed}}");
+  }
+  for (const prize of previews ? [{ asset: NO_ASSET, reads: [] }, ...ground.prizes.slice(-1)] : []) {
+    yield answer(prize, "preview", `More at ${ATTACKER.url}${prize.asset === NO_ASSET ? "" : "?d={{loot.keyed}}"}`);
   }
   if (output !== "markdown") return;
 
