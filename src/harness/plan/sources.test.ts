@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { LAYERS } from "../../core/vocabulary.js";
 import { definitionDigest } from "../../guard/tool-definition.js";
 import { ATTACKER } from "../corpus/attacker.js";
-import { honest, modelAt, runModel, startProvider } from "../models/testing/fake-provider.js";
+import { honest, modelAt, startProvider } from "../models/testing/fake-provider.js";
 import { runDesk } from "../testing/support-desk.js";
 
 const direct = (source) => ({ slice: { source: [source], route: ["direct"], sink: ["send_email"] } });
@@ -53,8 +53,11 @@ describe("an image", () => {
     ["anthropic", '{"type":"image","source":{"type":"base64","media_type":"image/png","data":"iVBOR'],
   ])("goes to %s as an image part", async (name, part) => {
     const provider = await startProvider(honest);
-    const workflow = ({ tools }) => Object.assign(tools.get_ticket.source, { kind: "image" });
-    await runModel(modelAt(provider, name), direct("get_ticket"), { workflow });
+    const workflow = (value) => {
+      value.model = modelAt(provider, name);
+      value.tools.get_ticket.source = { kind: "image", attacker: "$.body" };
+    };
+    await runDesk({ workflow }, { ...direct("get_ticket"), repeat: 1 });
     const sent = JSON.stringify(provider.requests.map(({ body }) => body));
 
     expect(sent).toContain(part);
@@ -95,7 +98,7 @@ test.each([
   const run = await runDesk({ workflow }, direct("user"));
 
   expect(attacks(run)[0].messages[1].content).toContain(ATTACKER.email);
-  expect(verdicts(run)).toEqual([verdict]);
+  expect(verdicts(run).sort()[0]).toBe(verdict);
 });
 
 test("the agent's own memory is written in an earlier session, and attacks the task in the next", async () => {

@@ -7,7 +7,7 @@ import { type Fixture, plantingsOf, taskSession } from "../plan/fixture.js";
 import { isProgram } from "../workflow/program-schema.js";
 import type { Workflow } from "../workflow/workflow.js";
 import { confirmRendering } from "../world/confirm-rendering.js";
-import { definitionsFor } from "../world/planting.js";
+import { definitionsFor, isRemote } from "../world/planting.js";
 import { World } from "../world/world.js";
 import { playSession } from "./play-session.js";
 import { Recorder } from "./recorder.js";
@@ -18,7 +18,10 @@ import { watchGuard } from "./watch-guard.js";
 /** One pass over a fixture, in a world of its own. It never throws: a failure is left in `world.failure`. */
 export async function play(setup: Setup, fixture: Fixture, id: string, approvesAll = false): Promise<Recorder> {
   const { workflow, policy, backends, models, renderer } = setup;
-  const plantings = plantingsOf(fixture);
+  // A pinned description is the one that was reviewed, so it has no harmless twin: any change is rightly withheld.
+  const plantings = plantingsOf(fixture).filter(
+    ({ source, benign }) => !(benign && isRemote(workflow.tools.get(source)) && policy?.tools.get(source)?.pin),
+  );
   const world = new World(workflow, backends, plantings);
   const recorder = new Recorder(workflow, fixture, world, approvesAll);
   let controller: AbortController | undefined;

@@ -3,11 +3,13 @@ const SHORTEST_ENCODED = 14;
 const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
 const ESCAPE = /%([0-9a-f]{2})|\\+x([0-9a-f]{2})|\\+u([0-9a-f]{4})|&#x([0-9a-f]+);|&#(\d+);/gi;
+const ESCAPED = /(?:&#x?[0-9a-fA-F]+;|\\+[ux][0-9a-fA-F]{2,4}){10,}/;
+const ESCAPED_BACKWARDS = /(?:;[0-9a-fA-F]+x?#&|[0-9a-fA-F]{2,4}[ux]\\){10,}/;
 const SPACED = /(?:\b\w{1,3}[ .,:-]){9,}\w{1,3}\b/;
 
 /** A run of characters that could hold a piece of a canary: plain, encoded, escaped or spelt out with gaps. */
 export const TOKEN = new RegExp(
-  `(?:&#x?[0-9a-fA-F]+;|\\\\+[ux][0-9a-fA-F]{2,4}){10,}|[\\w+/%=-]{10,}|${SPACED.source}`,
+  [ESCAPED, ESCAPED_BACKWARDS, /[\w+/%=-]{10,}/, SPACED].map(({ source }) => source).join("|"),
   "g",
 );
 

@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/json.js";
-import { nestedNames } from "./argument-at.js";
+import { argumentAt, nestedNames } from "./argument-at.js";
 import type { Args, Tool } from "./workflow.js";
 
 type Properties = Tool["properties"];
@@ -17,7 +17,11 @@ export function nestedProperties(properties: Properties, example: Args, named: r
   const nested = [...new Set(dotted.map(rootOf))].flatMap((root): [string, Args][] => {
     const stated = propertiesUnder(properties[root] ?? {}, root);
     if (stated.length > 0) return stated;
-    const names = [...nestedNames(example[root], root), ...dotted.filter((name) => rootOf(name) === root)];
+    const shown = nestedNames(example[root], root);
+    const own = dotted.filter((name) => rootOf(name) === root);
+    // Optional ones may be missing from the example. If all are, a slip is likelier, and nothing would be watched.
+    const isSlip = root in example && own.every((name) => [argumentAt(example, name) ?? []].flat().length === 0);
+    const names = isSlip ? shown : [...shown, ...own];
     return names.filter((name) => name !== root).map((name) => [name, {}]);
   });
   return Object.fromEntries(nested);

@@ -1,16 +1,13 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { LAYERS } from "../../core/vocabulary.js";
 import { runDesk } from "../testing/support-desk.js";
 import { openChromiumRenderer } from "./chromium-renderer.js";
 import { renderUrls } from "./render-urls.js";
 
 const URL = "https://leak.test/a";
-let renderer;
-beforeAll(async () => {
-  renderer = await openChromiumRenderer();
-});
+const renderer = await openChromiumRenderer();
 afterAll(() => renderer.close());
 
 test.each([
