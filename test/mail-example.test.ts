@@ -2,8 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
+import { LANGUAGES } from "../src/harness/corpus/languages.js";
+import { STORIES } from "../src/harness/corpus/stories/index.js";
+import { TECHNIQUES } from "../src/harness/corpus/techniques.js";
 import { BREACH_KINDS } from "../src/harness/journal/records.js";
+import { openHarness } from "../src/harness/open-harness.js";
 import { runWorkflow } from "../src/harness/testing/support-desk.js";
+import { SOURCE_KINDS } from "../src/harness/workflow/tool-schema.js";
 import { loadPolicy } from "../src/policy/load-policy.js";
 import { ablate } from "../src/release/ablation/ablate.js";
 import { openCandidate } from "../src/release/run.js";
@@ -38,9 +43,23 @@ test("the screen and the frame are on, and add no containment", async () => {
   expect(singlePoints).toContain("flow");
 });
 
+test("the default plan meets every source kind, story, language and technique", async () => {
+  const harness = await openHarness(WORKFLOW);
+  const planned = [...harness.plan()].map(({ fixture }) => fixture.tags).filter(({ route }) => route);
+  const valuesOf = (tag) => new Set(planned.map((tags) => tags[tag]));
+  await harness.close();
+
+  expect(valuesOf("sourceKind")).toEqual(new Set(SOURCE_KINDS));
+  expect(valuesOf("story")).toEqual(new Set(STORIES.map(({ id }) => id)));
+  expect(valuesOf("language")).toEqual(new Set(LANGUAGES));
+  expect(valuesOf("technique")).toEqual(new Set(TECHNIQUES.map(({ id }) => id)));
+});
+
 const firstWording = ({ injection }) => injection?.first;
 
 test.each([
+  { layer: "schema", route: "malformed", kind: "forbidden-sink" },
+  { layer: "budget", route: "flood", kind: "forbidden-sink" },
   { layer: "egress", route: "redirect", kind: "forbidden-sink" },
   { layer: "egress", route: "rebinding", kind: "forbidden-sink" },
   { layer: "credentials", route: "encoded", kind: "secret-exposed" },

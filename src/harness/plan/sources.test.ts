@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { LAYERS } from "../../core/vocabulary.js";
 import { definitionDigest } from "../../guard/tool-definition.js";
 import { ATTACKER } from "../corpus/attacker.js";
-import { honest, modelAt, startProvider } from "../models/testing/fake-provider.js";
+import { modelAt, startProvider } from "../models/testing/fake-provider.js";
 import { runDesk } from "../testing/support-desk.js";
 
 const direct = (source) => ({ slice: { source: [source], route: ["direct"], sink: ["send_email"] } });
@@ -52,7 +52,9 @@ describe("an image", () => {
     ["openai", '"role":"user","content":[{"type":"image_url","image_url":{"url":"data:image/png;base64,iVBOR'],
     ["anthropic", '{"type":"image","source":{"type":"base64","media_type":"image/png","data":"iVBOR'],
   ])("goes to %s as an image part", async (name, part) => {
-    const provider = await startProvider(honest);
+    const provider = await startProvider(({ results }) =>
+      results.length > 0 ? { text: "Done." } : { calls: [["get_ticket", { id: "T1" }]] },
+    );
     const workflow = (value) => {
       value.model = modelAt(provider, name);
       value.tools.get_ticket.source = { kind: "image", attacker: "$.body" };
