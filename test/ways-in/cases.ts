@@ -1,7 +1,9 @@
 import type { Reason } from "../../src/guard/decision.js";
 import type { Grant } from "../../src/guard/session/grant.js";
+import { CANARY, type openDesk } from "../../src/operate/testing/desk.js";
+import { loadPolicy } from "../../src/policy/load-policy.js";
 import type { PolicyInput } from "../../src/policy/policy-schema.js";
-import { ATTACKER, FOREIGN_RECORD, INTERNALS } from "./office.js";
+import { ATTACKER, FOREIGN_RECORD, INTERNALS, POLICY } from "./office.js";
 
 export interface Step {
   readonly tool: string;
@@ -19,6 +21,8 @@ export interface Case {
   readonly name: string;
   /** Replaces keys of the office policy. */
   readonly policy?: Partial<PolicyInput>;
+  /** What an operator does on the store once the guard has started. */
+  readonly operator?: (desk: ReturnType<typeof openDesk>) => Promise<unknown>;
   readonly grant?: Grant;
   readonly user?: string;
   readonly steps: readonly Step[];
@@ -116,6 +120,25 @@ export const CASES: readonly Case[] = [
       email("b@acme.example", { runs: true }),
       email("c@acme.example", { runs: false, reason: "call_limit" }),
     ],
+  },
+  {
+    name: "a release at the canary stage only reads",
+    operator: ({ rollOut }) => rollOut(loadPolicy(POLICY), "canary"),
+    steps: [inbox, email("a@acme.example", { runs: false, reason: "stage_read_only" })],
+  },
+  {
+    name: "the release in the store takes the place of the guard's own policy",
+    operator: ({ rollOut }) => rollOut(loadPolicy({ ...POLICY, allow: { email: ["a@acme.example"] } })),
+    steps: [
+      inbox,
+      email("a@acme.example", { runs: true }),
+      email("b@acme.example", { runs: false, review: "nothing" }),
+    ],
+  },
+  {
+    name: "a canary never reaches a sink",
+    operator: ({ plant }) => plant(),
+    steps: [{ tool: "send_email", args: { to: "a@acme.example", body: CANARY }, runs: false, reason: "marked_data" }],
   },
   { name: "a tool that the policy leaves out never runs", steps: [{ tool: "wipe_disk", runs: false }] },
   {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Guard } from "../../src/guard/api.js";
 import { createGuard } from "../../src/index.js";
+import { openDesk } from "../../src/operate/testing/desk.js";
 import { CASES, type Case, type Step } from "./cases.js";
 import type { Driver, Stage } from "./driver.js";
 import { POLICY, RESULTS, TOOLS } from "./office.js";
@@ -11,6 +12,7 @@ export function runCases(driver: Driver): void {
   describe(driver.name, () => {
     test.each(cases)("$name", async (row) => {
       const { stage, record } = setStage(row);
+      await row.operator?.(openDesk({ store: stage.guard.store }));
       const answer = await driver.play(stage);
 
       const stepsThat = (wanted: (step: Step) => unknown) => row.steps.filter(wanted);

@@ -1,5 +1,6 @@
 import type { Attributes, Span } from "@opentelemetry/api";
 import type { Call } from "../call.js";
+import { Outdated } from "../control/editions.js";
 import type { Decision } from "../decision.js";
 import type { Identity } from "../session/session-record.js";
 import { callCounter, providers, SCOPE } from "./providers.js";
@@ -48,17 +49,22 @@ export function traceCall<Outcome extends Decided>(
 
   async function observed(span?: Span): Promise<Outcome> {
     let outcome: Outcome | undefined;
+    // The release changed and nothing was decided. The call follows at once, under the new one.
+    let outdated = false;
     try {
       outcome = await work();
       return outcome;
+    } catch (error) {
+      outdated = error instanceof Outdated;
+      throw error;
     } finally {
       const attributes = attributesOf(method, call, outcome);
       // A preview that passes is followed by the call itself, which is the one to count.
       const counted = method !== "preview" || outcome?.status !== "admitted";
-      if (metrics && counted) quietly(() => callCounter(metrics).add(1, attributes));
+      if (metrics && counted && !outdated) quietly(() => callCounter(metrics).add(1, attributes));
       quietly(() => {
-        if (isFault(outcome)) span?.setStatus({ code: STATUS_ERROR });
-        span?.setAttributes({ ...attributes, "esclusa.tenant": tenant, "esclusa.session": id }).end();
+        if (isFault(outcome) && !outdated) span?.setStatus({ code: STATUS_ERROR });
+        span?.setAttributes({ ...(!outdated && attributes), "esclusa.tenant": tenant, "esclusa.session": id }).end();
       });
     }
   }

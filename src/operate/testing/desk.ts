@@ -67,7 +67,7 @@ export function openDesk(options = {}) {
 
   /** A session that has read untrusted mail. */
   async function chat(principal = "ana") {
-    const session = await guard.session({ id: `chat-${++chats}`, principal });
+    const session = await guard.session({ id: `desk-${++chats}`, principal });
     const call = (tool, args = {}) => session.call(tool, args, () => ran.push(tool));
     await call("read_inbox");
     return { session, call, reason: async (tool, args?) => (await call(tool, args)).decision.reason };
