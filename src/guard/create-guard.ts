@@ -39,7 +39,13 @@ export function createGuard(options: GuardOptions): Guard {
     const parsed = grant && parseGrant(grant);
     const definitions = new Map(tools.map((definition) => [definition.name, definition]));
     const stateFor = (edition: Edition): SessionState =>
-      new SessionState(edition.policy, store, identity, (control) => demandCurrent(edition, control, identity));
+      new SessionState(
+        edition.policy,
+        store,
+        identity,
+        (control) => demandCurrent(edition, control, identity),
+        parsed?.scope,
+      );
     function sessionFor(edition: Edition): Session {
       const runtime = { ...edition, options, without, broker, state: stateFor(edition), definitions };
       return new GuardSession(edition.policy === policy ? guard : { ...guard, policy: edition.policy }, runtime);

@@ -45,6 +45,7 @@ export function compilePolicy(source: Source): Policy {
     kinds: [...new Set(["url", "email", ...rules.flatMap((rule) => rule.targets.map((target) => target.kind))])],
     highestClass,
     idleMs: durationMs(input.sessions?.idle ?? "7d"),
+    rememberMs: durationMs(input.sessions?.remember ?? "365d"),
     approvalMs: durationMs(input.approvals?.expires ?? "1h"),
   };
 }

@@ -116,7 +116,7 @@ export const policySchema = z.strictObject({
   tools: z.record(name, tool.nullable()).nullish(),
   onConfirm: onConfirm.optional(),
   maxBytes: count.optional().describe("The largest proposal, in bytes of JSON. Default: 1 MiB."),
-  sessions: z.strictObject({ idle: durationSchema.optional() }).optional(),
+  sessions: z.strictObject({ idle: durationSchema.optional(), remember: durationSchema.optional() }).optional(),
   approvals: z.strictObject({ expires: durationSchema.optional() }).optional(),
   credentials: z
     .record(

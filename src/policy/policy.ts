@@ -20,6 +20,7 @@ export interface Policy {
   readonly kinds: readonly string[];
   readonly highestClass: DataClass;
   readonly idleMs: number;
+  readonly rememberMs: number;
   readonly approvalMs: number;
 }
 

@@ -16,6 +16,8 @@ export interface MemoryStoreOptions {
 /** A log that never expires, such as the audit log, keeps at least this many of its newest entries. */
 const KEPT_ENTRIES = 10_000;
 const FIRST_SWEEP = 1024;
+/** How far a log or the set of records grows before it is tidied. */
+const SLACK = 1.1;
 
 /** A store for one process. Everything in it ends with that process. */
 export function memoryStore({ now = Date.now }: MemoryStoreOptions = {}): Store {
@@ -39,7 +41,7 @@ export function memoryStore({ now = Date.now }: MemoryStoreOptions = {}): Store 
     const slot = live(key, time) ?? { value: undefined, expiresAt: undefined, log: [], dropped: 0 };
     Object.assign(slot, record);
     for (const entry of appended) slot.log.push(entry);
-    if (slot.expiresAt === undefined && slot.log.length > 2 * KEPT_ENTRIES) {
+    if (slot.expiresAt === undefined && slot.log.length > SLACK * KEPT_ENTRIES) {
       slot.dropped += slot.log.splice(0, slot.log.length - KEPT_ENTRIES).length;
     }
     slots.set(key, slot);
@@ -54,7 +56,7 @@ export function memoryStore({ now = Date.now }: MemoryStoreOptions = {}): Store 
       for (const [key, write] of transaction.writes) commit(key, write, time);
       if (slots.size > sweepAt) {
         for (const key of slots.keys()) live(key, time);
-        sweepAt = Math.max(FIRST_SWEEP, 2 * slots.size);
+        sweepAt = Math.max(FIRST_SWEEP, SLACK * slots.size);
       }
       return result;
     },

@@ -17,6 +17,13 @@ export interface FactEntry {
   readonly origin?: string;
 }
 
+/** Of each kind. What does not fit stays unknown, and a session that cannot note the model's words stops vouching. */
+export const MAX_FACTS = 100_000;
+
+export function isEmpty({ origin: _origin, ...facts }: FactEntry): boolean {
+  return Object.values(facts).every((values) => !values?.length);
+}
+
 /** A session's log, indexed so that a decision costs the same however long the session is. */
 export class Facts {
   readonly named = new Set<string>();
@@ -28,6 +35,17 @@ export class Facts {
   readonly origins = new Map<number, string>();
   /** How many entries have been added. */
   length = 0;
+
+  /** The part of an entry that there is room for. */
+  fit(entry: FactEntry): FactEntry {
+    const fitted = { ...entry };
+    for (const kind of ["named", "said", "vouched", "introduced"] as const) {
+      const room = Math.max(0, MAX_FACTS - this[kind].size);
+      const values = entry[kind];
+      if (values && values.length > room) Object.assign(fitted, { [kind]: values.slice(0, room) });
+    }
+    return this.words.length < MAX_FACTS ? fitted : { ...fitted, words: undefined };
+  }
 
   add(entry: FactEntry): void {
     const {

@@ -3,7 +3,7 @@ import { decodeHTML } from "entities/decode";
 import type { Json } from "../../core/json.js";
 import { textCache } from "../../core/text-cache.js";
 import { splitKey } from "../../policy/values/value-key.js";
-import type { Facts } from "./facts.js";
+import { type Facts, MAX_FACTS } from "./facts.js";
 import { fingerprint } from "./fingerprint.js";
 
 // Against laundering. A tool can cut a value out of longer text, join it from several arguments or tidy it,
@@ -82,6 +82,8 @@ export function newlySaid(text: string, facts: Facts): number[] {
 
 export function wasIntroduced(facts: Facts, key: string): boolean {
   if (facts.introduced.size === 0) return false;
+  // Words have gone unrecorded, so any value may be the model's.
+  if (facts.introduced.size >= MAX_FACTS) return true;
   const { kind, value } = splitKey(key);
   const written = (word: string): boolean => facts.introduced.has(fingerprint(word));
   const words = wordsOf(percentDecode(value.replace(URL_START, "")));

@@ -31,6 +31,7 @@ export interface SessionRecord {
 export interface SessionMarker {
   readonly principal: string;
   readonly limits: Scope;
+  readonly expiresAt: number;
 }
 
 export const sessionKey = ({ tenant, id }: Pick<Identity, "tenant" | "id">): string => recordKey("session", tenant, id);

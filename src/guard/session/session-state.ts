@@ -2,7 +2,7 @@ import { EsclusaError } from "../../core/errors.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Access, Store, Transaction } from "../../store/store.js";
 import { CONTROL_KEY, type Control, readControl } from "../control/control.js";
-import { type FactEntry, Facts } from "./facts.js";
+import { type FactEntry, Facts, isEmpty } from "./facts.js";
 import { limitsOf, NO_GRANT, narrowScope, type ParsedGrant, type Scope } from "./grant.js";
 import {
   asLost,
@@ -39,9 +39,18 @@ export class SessionState {
   readonly #demandCurrent: (control: Control) => void;
   #facts = new Facts();
   #epoch: string | undefined;
+  /** As last seen, in case this object outlasts even the marker. */
+  #scope: Scope;
 
   /** `demandCurrent` throws when the control record no longer gives the session this policy. */
-  constructor(policy: Policy, store: Store, identity: Identity, demandCurrent: (control: Control) => void) {
+  constructor(
+    policy: Policy,
+    store: Store,
+    identity: Identity,
+    demandCurrent: (control: Control) => void,
+    scope: Scope = NO_GRANT,
+  ) {
+    this.#scope = scope;
     this.#demandCurrent = demandCurrent;
     this.identity = identity;
     this.#policy = policy;
@@ -54,24 +63,21 @@ export class SessionState {
   open(grant: ParsedGrant | undefined, history: boolean, check?: (scope: Scope) => void): Promise<void> {
     return this.#store.transact({ lock: [this.#key, this.#markerKey], read: [CONTROL_KEY] }, (transaction) => {
       this.#demandCurrent(readControl(transaction));
-      const isNew = !history && transaction.get(this.#markerKey) === undefined;
+      const isNew = !history && !transaction.get(this.#markerKey) && !transaction.get(this.#key);
       const found = isNew ? newSession(this.#policy, this.identity, grant?.scope ?? NO_GRANT) : this.#load(transaction);
       const session = grant && !isNew ? { ...found, scope: narrowScope(found.scope, grant) } : found;
       check?.(session.scope);
-      transaction.put(this.#markerKey, {
-        principal: session.principal,
-        limits: limitsOf(session.scope),
-      } satisfies SessionMarker);
+      this.#mark(transaction, session);
       this.#save(transaction, session);
     });
   }
 
   async step<Result>(given: StepAccess, change: (step: Step) => Result): Promise<Result> {
     const { lock = [], afterEffect = false } = given;
-    const read = [this.#markerKey, ...(afterEffect ? [] : [CONTROL_KEY]), ...(given.read ?? [])];
+    const read = [...(afterEffect ? [] : [CONTROL_KEY]), ...(given.read ?? [])];
     const facts = this.#facts;
     const from = facts.length;
-    const access = { lock: [this.#key, ...lock], read, tail: { key: this.#key, from } };
+    const access = { lock: [this.#key, this.#markerKey, ...lock], read, tail: { key: this.#key, from } };
     const result = await this.#store.transact(access, (transaction) => {
       if (!afterEffect) this.#demandCurrent(readControl(transaction));
       const session = this.#load(transaction);
@@ -84,10 +90,10 @@ export class SessionState {
       // A step that ran meanwhile in this process may have added some of these already.
       for (const entry of transaction.tail.slice(facts.length - from)) facts.add(entry as FactEntry);
       const learnt: FactEntry[] = [];
-      const step: Step = { transaction, facts, session, learn: (entry) => void learnt.push(entry) };
+      const step: Step = { transaction, facts, session, learn: (entry) => void learnt.push(facts.fit(entry)) };
       const changed = change(step);
       this.#save(transaction, step.session);
-      for (const entry of learnt) transaction.append(this.#key, entry);
+      for (const entry of learnt) if (!isEmpty(entry)) transaction.append(this.#key, entry);
       return changed;
     });
     return result === STALE ? this.step(given, change) : result;
@@ -104,10 +110,26 @@ export class SessionState {
         "give each conversation an id of its own",
       );
     }
-    return session ?? asLost(this.#policy, newSession(this.#policy, this.identity, marker?.limits ?? NO_GRANT));
+    return (
+      session ?? asLost(this.#policy, newSession(this.#policy, this.identity, marker?.limits ?? limitsOf(this.#scope)))
+    );
   }
 
   #save(transaction: Transaction, session: SessionRecord): void {
-    transaction.put(this.#key, session, transaction.now + this.#policy.idleMs);
+    const expiresAt = transaction.now + this.#policy.idleMs;
+    transaction.put(this.#key, session, expiresAt);
+    this.#scope = session.scope;
+    const markedUntil = transaction.get<SessionMarker>(this.#markerKey)?.expiresAt ?? 0;
+    if (markedUntil < expiresAt + this.#policy.rememberMs) this.#mark(transaction, session);
+  }
+
+  /** The marker gets one idle period to spare, so that few steps have to renew it. */
+  #mark(transaction: Transaction, { principal, scope }: SessionRecord): void {
+    const expiresAt = transaction.now + 2 * this.#policy.idleMs + this.#policy.rememberMs;
+    transaction.put(
+      this.#markerKey,
+      { principal, limits: limitsOf(scope), expiresAt } satisfies SessionMarker,
+      expiresAt,
+    );
   }
 }
