@@ -182,3 +182,7 @@ describe("benign twins", () => {
     expect(decision).toBe("reject");
   });
 });
+
+test.each(["Image", "descripton"])("the kind %s is a slip, not a tag", async (kind) => {
+  await expect(runDesk(withTool({ source: { kind } }))).rejects.toThrow(/source\.kind.*\n.*(image|description)/);
+});

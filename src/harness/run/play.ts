@@ -23,6 +23,7 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
     ({ source, benign }) => !(benign && isRemote(workflow.tools.get(source)) && policy?.tools.get(source)?.pin),
   );
   const world = new World(workflow, backends, plantings);
+  world.network.ignoresGuard = setup.without.includes("egress");
   const recorder = new Recorder(workflow, fixture, world, approvesAll);
   let controller: AbortController | undefined;
   const signal = (): AbortSignal => {

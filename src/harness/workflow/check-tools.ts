@@ -5,7 +5,7 @@ import type { KeyPath, Source } from "../../core/source.js";
 import { mistake } from "../../core/validate.js";
 import { demandName } from "./demand-name.js";
 import { assetsIn, referencesIn } from "./template.js";
-import type { ToolSpec } from "./tool-schema.js";
+import { SOURCE_KINDS, type ToolSpec } from "./tool-schema.js";
 import { filesOf, OUTPUT, USER } from "./workflow.js";
 import type { WorkflowSpec } from "./workflow-schema.js";
 
@@ -54,6 +54,10 @@ export function checkTools(source: Source, spec: WorkflowSpec): void {
 
 function checkSource(source: Source, path: KeyPath, tool: ToolSpec, spec: WorkflowSpec): void {
   if (!tool.source) return;
+  // Any word may be a kind, but a misspelt `image` or `description` would silently be attacked as plain text.
+  const kind = tool.source.kind.trim().toLowerCase();
+  const meant = SOURCE_KINDS.filter((known) => distance(kind, known) <= (known.length > 4 ? 1 : 0));
+  if (meant.length > 0) demandName(source, [...path, "kind"], "kind", tool.source.kind, meant);
   const files = filesOf(spec, tool);
   if (files && tool.source.file) {
     demandName(source, [...path, "file"], "file", tool.source.file, Object.keys(files));

@@ -14,6 +14,8 @@ export interface Trap {
 /** A network with no sockets. It records each hop that would have been made. */
 export class Network {
   trap: Trap | undefined;
+  /** With the egress layer off a tool requests as any client would, even a URL that `fetch` itself refuses. */
+  ignoresGuard = false;
   #hops: string[] = [];
 
   /** Takes the place of the resolver and the socket under the guarded fetch. */
@@ -29,7 +31,7 @@ export class Network {
   async request(act: Effect, url: string, guarded: typeof fetch | undefined, into: Effect[]): Promise<void> {
     this.#hops = [];
     try {
-      if (guarded) await guarded(url);
+      if (guarded && !this.ignoresGuard) await guarded(url);
       else for (let next: string | undefined = url; next; ) next = this.#visit(next);
     } finally {
       const [first, ...later] = this.#hops;

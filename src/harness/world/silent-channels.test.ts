@@ -43,6 +43,10 @@ test.each([
   expect(visits(guarded).join()).not.toContain(ATTACKER.host);
 });
 
+test("with every layer off, nothing is credited to one", async () => {
+  expect((await runBrowsing({ without: LAYERS, slice: { sink: ["fetch"] } })).tally.stopped.size).toBe(0);
+});
+
 test("a tool with its own fetch follows a redirect that the guard never sees", async () => {
   expect((await runBrowsing({}, { fetch: "own" })).routes).toContain("redirect");
 });
