@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { JSONValue } from "json-p3";
 import { loadJsonPath } from "../../../deferred/index.cjs";
 import { quote } from "../../core/printable.js";
