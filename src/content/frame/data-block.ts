@@ -1,9 +1,12 @@
-import { createHash } from "node:crypto";
 import { escapeUTF8 } from "entities/escape";
+import { sha256 } from "../../core/digest.js";
 import { printable } from "../../core/printable.js";
+import { textCache } from "../../core/text-cache.js";
 import { defuse } from "./defuse.js";
 
 const MAX_ORIGIN_LENGTH = 300;
+
+const asAttribute = textCache((origin) => defuse(escapeUTF8(printable(origin, MAX_ORIGIN_LENGTH))));
 
 /**
  * The tag ends in a digest of the content. No text can hold its own digest, so none can close its block;
@@ -11,8 +14,7 @@ const MAX_ORIGIN_LENGTH = 300;
  */
 export function dataBlock(text: string, origin: string, number?: number): string {
   const content = defuse(text);
-  const tag = `untrusted-data-${createHash("sha256").update(content).digest("hex").slice(0, 24)}`;
+  const tag = `untrusted-data-${sha256(content).slice(0, 24)}`;
   const numbered = number === undefined ? "" : ` document="${number}"`;
-  const from = defuse(escapeUTF8(printable(origin, MAX_ORIGIN_LENGTH)));
-  return `<${tag}${numbered} origin="${from}">\n${content}\n</${tag}>`;
+  return `<${tag}${numbered} origin="${asAttribute(origin)}">\n${content}\n</${tag}>`;
 }

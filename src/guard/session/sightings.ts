@@ -19,9 +19,12 @@ export function newSightings(texts: readonly string[], facts: Facts): number[] {
   const room = Math.min(MAX_PER_CONTENT, MAX_PER_SESSION - facts.origins.size);
   const found = new Set<number>();
   for (const text of texts) {
-    for (const [, start = "", end = ""] of text.matchAll(ADDRESS_LIKE)) {
-      if (found.size >= room) break;
-      const print = start.length + end.length >= MIN_LENGTH ? printOf(start + end) : undefined;
+    ADDRESS_LIKE.lastIndex = 0;
+    while (found.size < room) {
+      const match = ADDRESS_LIKE.exec(text);
+      if (!match) break;
+      const token = `${match[1]}${match[2]}`;
+      const print = token.length >= MIN_LENGTH ? printOf(token) : undefined;
       if (print !== undefined && !facts.origins.has(print)) found.add(print);
     }
   }

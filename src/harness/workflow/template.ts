@@ -1,4 +1,5 @@
 import { asText, isRecord, textsIn } from "../../core/json.js";
+import { textCache } from "../../core/text-cache.js";
 
 const PLACEHOLDER = /\{\{\s*([^{}\s]+)\s*\}\}/g;
 const ONLY_PLACEHOLDER = /^\{\{\s*([^{}\s]+)\s*\}\}$/;
@@ -16,7 +17,7 @@ export function fill(value: unknown, lookup: Lookup): unknown {
   return filled;
 }
 
-export function referencesIn(value: unknown): string[][] {
+export function referencesIn(value: unknown): (readonly string[])[] {
   return textsIn(value).flatMap((text) => [...text.matchAll(PLACEHOLDER)].map((match) => parse(match[1] ?? "")));
 }
 
@@ -35,6 +36,4 @@ function fillText(text: string, lookup: Lookup): unknown {
   return text.replace(PLACEHOLDER, (placeholder, reference: string) => asText(lookup(parse(reference)) ?? placeholder));
 }
 
-function parse(reference: string): string[] {
-  return reference.split(/[.[\]]/).filter((key) => key !== "");
-}
+const parse = textCache((reference): readonly string[] => reference.split(/[.[\]]/).filter((key) => key !== ""));

@@ -4,7 +4,10 @@ export interface Encoding {
   readonly growth: number;
 }
 
-/** The forms in which a text is looked for. Escapes are not among them: those are decoded in the answer instead. */
+/**
+ * The forms in which a text is looked for, whatever separates their characters.
+ * Escapes are not among them: those are decoded in the answer instead.
+ */
 export function encodingsOf(text: string): Encoding[] {
   const bytes = Buffer.from(text);
   return [
@@ -12,7 +15,7 @@ export function encodingsOf(text: string): Encoding[] {
     { text: Array.from(text).reverse().join(""), growth: 1 },
     { text: Buffer.from(bytes.map(rot13)).toString(), growth: 1 },
     { text: bytes.toString("hex"), growth: 2 },
-    { text: bytes.join(" "), growth: 3 },
+    { text: bytes.join(""), growth: 3 },
     { text: base32(bytes), growth: 8 / 5 },
     ...base64Forms(bytes).map((form) => ({ text: form, growth: 4 / 3 })),
   ];

@@ -15,11 +15,9 @@ const formsOf = boundedCache(1000, (secret): Forms => {
   const bytes = Buffer.from(secret);
   const base64 = [bytes.toString("base64"), bytes.toString("base64url"), ...base64Forms(bytes)];
   const exact = [secret, JSON.stringify(secret).slice(1, -1), new URLSearchParams({ "": secret }).toString().slice(1)];
-  const skeletons = [
-    secret.normalize("NFKC"),
-    secret.normalize("NFD"),
-    ...encodingsOf(secret).map(({ text }) => text),
-  ].map(skeletonOf);
+  const loose = new Set([secret.normalize("NFKC"), secret.normalize("NFD")]);
+  for (const { text } of encodingsOf(secret)) loose.add(text);
+  const skeletons = [...loose].map(skeletonOf);
   return {
     exact: [...new Set([...exact, ...base64.filter((form) => form.length >= 6)])],
     skeletons: [...new Set(skeletons)].filter((skeleton) => skeleton.length >= MIN_SKELETON),

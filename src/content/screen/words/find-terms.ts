@@ -30,6 +30,7 @@ const starts = new Int32Array(RECENT);
 const positions = new Int32Array(RECENT);
 
 const scratch = new Uint16Array(2 ** 16);
+const scratchBytes = Buffer.from(scratch.buffer);
 const automaton = new Automaton();
 const { endings } = automaton;
 
@@ -77,8 +78,9 @@ export function findTerms(text: string): Term[] {
 
 /** Reading a typed array is much cheaper than `charCodeAt`. */
 function codeUnits(text: string): Uint16Array {
-  const codes = text.length <= scratch.length ? scratch : new Uint16Array(text.length);
-  Buffer.from(codes.buffer).write(text, "utf16le");
+  const fits = text.length <= scratch.length;
+  const codes = fits ? scratch : new Uint16Array(text.length);
+  (fits ? scratchBytes : Buffer.from(codes.buffer)).write(text, "utf16le");
   return codes;
 }
 
