@@ -31,14 +31,18 @@ export function startPassThrough(
 }
 
 /** The built command, with its default settings. */
-export function startGateway(transport: Transport, revision: Revision): Promise<Contender> {
+export function startGateway(transport: Transport, revision: Revision, nodeOptions: string[] = []): Promise<Contender> {
   const folder = mkdtempSync(join(tmpdir(), "esclusa-bench-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
   const tokens = join(folder, "tokens.json");
   writeFileSync(tokens, JSON.stringify({ version: 1, tokens: [{ token: TOKEN, principal: "ana" }] }));
   const http = transport === "http" ? ["--http", "--port", "0", "--tokens", tokens] : [];
   const options = ["--policy", here("policy.yaml"), "--pins", folder, ...http];
-  return start([here("../../dist/cli/main.js"), "mcp", ...options, "--", ...SERVER], transport, revision);
+  return start(
+    [...nodeOptions, here("../../dist/cli/main.js"), "mcp", ...options, "--", ...SERVER],
+    transport,
+    revision,
+  );
 }
 
 async function start(args: string[], transport: Transport, revision: Revision): Promise<Contender> {

@@ -4,4 +4,5 @@ allow:
   email: ["*@acme.example"]
 tools:
   read_page: { data: [bytes] }
+  list_contacts: { returns: { vouches: { email: "$[*].email" } } }
   send_email: { sink: message, targets: { to: email }, data: [body] }

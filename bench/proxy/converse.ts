@@ -3,25 +3,22 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { request } from "undici";
+import { PROBED } from "../support/watch-heap.js";
 import { type Dialect, TOKEN } from "./workload.js";
 
 export interface Server {
   readonly url: string;
-  /** After a garbage collection. */
-  memory(): Promise<NodeJS.MemoryUsage>;
+  readonly pid: number;
   stop(): void;
 }
 
 export async function start(...args: string[]): Promise<Server> {
   const file = fileURLToPath(new URL("./server.ts", import.meta.url));
-  const child = fork(file, args, { execArgv: ["--expose-gc", "--import", "jiti/register"] });
+  const child = fork(file, args, { execArgv: [...PROBED, "--import", "jiti/register"] });
   const [url] = await once(child, "message");
   return {
     url,
-    async memory() {
-      child.send("memory");
-      return (await once(child, "message"))[0];
-    },
+    pid: child.pid as number,
     stop: () => child.disconnect(),
   };
 }

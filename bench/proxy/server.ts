@@ -57,9 +57,5 @@ function proxy(upstream: string): FetchHandler {
 
 const handler = role === "provider" ? provider(Number(argument)) : role === "bare" ? bare(argument) : proxy(argument);
 const { url } = await listen(handler, { ownsProcess: true });
-process.on("message", () => {
-  globalThis.gc?.();
-  process.send?.(process.memoryUsage());
-});
 process.on("disconnect", () => process.exit());
 process.send?.(url);

@@ -1,14 +1,13 @@
 // A bounded load on the model proxy, with its memory. After a build: npx jiti bench/proxy/soak.ts [MINUTES]
 import { setTimeout as sleep } from "node:timers/promises";
+import { watchHeap } from "../support/watch-heap.js";
 import { converse, start } from "./converse.js";
 import { DIALECTS } from "./workload.js";
 
 const CLIENTS = 4;
 const PAUSE_MS = 20;
-const SAMPLES = 10;
 
 const minutes = Number(process.argv[2] ?? 10);
-if (!(minutes > 0)) throw new Error("Give the minutes as a number above 0.");
 
 const provider = await start("provider");
 const proxy = await start("proxy", provider.url);
@@ -27,19 +26,9 @@ async function client(): Promise<void> {
   }
 }
 
-async function report(): Promise<void> {
-  console.log("| Seconds | Requests | Heap, MB | Resident, MB |\n|---|---|---|---|");
-  for (let sample = 1; sample <= SAMPLES; sample++) {
-    await sleep((minutes * 60_000) / SAMPLES);
-    const { heapUsed, rss } = await proxy.memory();
-    const seconds = Math.round((sample * minutes * 60) / SAMPLES);
-    console.log(`| ${seconds} | ${served} | ${(heapUsed / 1e6).toFixed(1)} | ${(rss / 1e6).toFixed(0)} |`);
-  }
-  running = false;
-}
-
 try {
-  await Promise.all([report(), ...Array.from({ length: CLIENTS }, client)]);
+  const watching = watchHeap(proxy.pid, minutes, () => served).finally(() => (running = false));
+  await Promise.all([watching, ...Array.from({ length: CLIENTS }, client)]);
 } finally {
   proxy.stop();
   provider.stop();

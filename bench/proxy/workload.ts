@@ -10,7 +10,7 @@ export const POLICY: PolicyInput = {
   user: "trusted",
   allow: { email: ["*@acme.example"] },
   // Short, so that a soak reaches the state in which sessions end as fast as they begin.
-  sessions: { idle: "10s" },
+  sessions: { idle: "10s", remember: "20s" },
   tools: {
     ...Object.fromEntries(READERS.map((name) => [name, {}])),
     send_email: { sink: "message", targets: { to: "email" }, data: ["body"] },
