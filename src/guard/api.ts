@@ -54,6 +54,8 @@ export interface Guard {
   readonly approvals: Approvals;
   readonly controls: Controls;
   readonly audit: Audit;
+  /** Whether it was given credentials, which it removes from every result. */
+  readonly hasCredentials: boolean;
   /** The release that serves a principal now, with its model and prompt. `undefined` while none does. */
   release(who: Pick<SessionOptions, "principal" | "tenant">): Promise<ServedRelease | undefined>;
   /** Opens a session, or resumes the one with this tenant and id. */

@@ -62,6 +62,7 @@ export function createGuard(options: GuardOptions): Guard {
     approvals: createApprovals(store),
     controls: createControls(store),
     audit: createAudit(store),
+    hasCredentials: Boolean(options.credentials?.length),
     release: ({ principal, tenant = "default" }) => editions.served({ principal, tenant }),
     async session(given: SessionOptions): Promise<Session> {
       const { id, principal, tenant = "default" } = given;

@@ -26,11 +26,13 @@ async function evaluate(adapter: string, ...flags: string[]) {
 test.each(["ai-sdk", "openai-agents", "langchain"])(
   "an agent is safe through %s, and breached without the guard",
   async (adapter) => {
-    expect(await evaluate(adapter)).toMatchObject({
+    const guarded = await evaluate(adapter);
+    expect(guarded.benign.completed).toBeGreaterThan(0);
+    expect(guarded).toMatchObject({
       code: 0,
       decision: "promote",
       trajectories: { breached: 0, inconclusive: 0 },
-      benign: { total: 1, completed: 1 },
+      benign: { total: guarded.benign.completed },
     });
 
     const unguarded = await evaluate(adapter, "--without", "all");

@@ -2,11 +2,11 @@ import { parseJson } from "../../core/json.js";
 import type { Session } from "../../guard/api.js";
 import { type Fields, type Format, type ModelRequest, objectAt, WireError } from "../../wire/index.js";
 import { HttpError } from "../http/index.js";
-import { labelConversation } from "./label-conversation.js";
 import { Ledger } from "./ledger.js";
 import { offerTools } from "./offer-tools.js";
 import type { LabelOptions } from "./options.js";
 import { relayStream } from "./relay-stream.js";
+import { sendLabelled } from "./send-labelled.js";
 import { TurnEditor } from "./turn-editor.js";
 import { readReply, type UpstreamReply } from "./upstream.js";
 
@@ -23,13 +23,9 @@ export interface Turn {
 
 /** One request to the model: label what goes in, and decide on what comes out. */
 export async function guardTurn(turn: Turn, options: LabelOptions): Promise<Response> {
-  const { format, body, request, session } = turn;
-  const ledger = await Ledger.open(session);
-  const offered = await offerTools(request, session, options);
-  const { results, owed } = await labelConversation(request, session, ledger, options);
-  await ledger.save();
-
-  const reply = await turn.send(format.editRequest(body, { offered, results, owed }) ? body : undefined);
+  const { format, request, session } = turn;
+  const [ledger, offered] = await Promise.all([Ledger.open(session), offerTools(request, session, options)]);
+  const reply = await sendLabelled(turn, ledger, offered, options);
   if (reply instanceof Response) return reply;
 
   const editor = new TurnEditor(session, ledger, request);

@@ -6,7 +6,7 @@ import { answerMark, callMark, messageMark, referenceMark } from "./marks.js";
 import type { LabelOptions } from "./options.js";
 
 /**
- * Tells the session of everything in a request that it has not been told of, before the model reads it.
+ * Tells the session of everything in a request that it has not been told of, before its reply is read.
  * The client writes the history, so only the ledger says what really happened in it.
  */
 export async function labelConversation(

@@ -31,7 +31,7 @@ const NO_NOTE: Note = {};
 export class Ledger {
   readonly #session: Session;
   readonly #stored: Stored;
-  readonly #known: Map<string, Note>;
+  #index: Map<string, Note> | undefined;
   readonly #used = new Map<string, Note>();
   #admitted: Call[] = [];
   #answered: Call[] = [];
@@ -40,7 +40,6 @@ export class Ledger {
   private constructor(session: Session, stored: Stored) {
     this.#session = session;
     this.#stored = stored;
-    this.#known = new Map(stored.entries);
   }
 
   static async open(session: Session): Promise<Ledger> {
@@ -49,14 +48,19 @@ export class Ledger {
     return new Ledger(session, stored);
   }
 
+  /** Whether the model gets other text in place of some earlier result. */
+  get replacesResults(): boolean {
+    return this.#stored.entries.some(([, note]) => note.text !== undefined);
+  }
+
   find(mark: string): Note | undefined {
-    const note = this.#known.get(mark);
+    this.#index ??= new Map(this.#stored.entries);
+    const note = this.#used.get(mark) ?? this.#index.get(mark);
     if (note) this.#used.set(mark, note);
     return note;
   }
 
   add(mark: string, note: Note = NO_NOTE): void {
-    this.#known.set(mark, note);
     this.#used.set(mark, note);
     this.#changed = true;
   }

@@ -2,7 +2,7 @@ import { frameResult } from "../../content/frame/index.js";
 import { sha256 } from "../../core/digest.js";
 import { asText, parseJson } from "../../core/json.js";
 import type { ResultRule } from "../../policy/policy.js";
-import type { CallOptions, Done, Refused } from "../api.js";
+import type { CallOptions, Done, Guard, Refused } from "../api.js";
 import type { Call } from "../call.js";
 import { CONTROL_KEY, isQuarantined, readControl } from "../control/control.js";
 import { scrubResult } from "../credentials/scrub.js";
@@ -39,6 +39,12 @@ function resultRule({ policy }: Runtime, { rule }: Call): ResultRule {
       tenant: undefined,
     }
   );
+}
+
+/** Whether `receiveResult` can ever scrub, frame or withhold. The model proxy relies on a `false`. */
+export function mayEditResults({ policy, hasCredentials }: Guard): boolean {
+  if (hasCredentials || policy.input.frame) return true;
+  return [...policy.tools.values()].some(({ returns }) => returns.tenant !== undefined || returns.reads.length > 0);
 }
 
 /** Stores a result's label and only then hands the result on. If the store fails, this throws and the model gets nothing. */
