@@ -7,9 +7,9 @@ import type { WatchedFolder } from "../../world/watched-folder.js";
 import { answerHost, respond } from "./answer-host.js";
 import { Attempts } from "./attempts.js";
 import { callTool, servedTools } from "./call-tool.js";
+import { connectModel } from "./connect-model.js";
 import { declines } from "./declines.js";
 import { asMcpTools, type McpTools } from "./mcp-server.js";
-import { openModel } from "./open-model.js";
 import { MAX_BODY_BYTES } from "./serve-model.js";
 
 /** A program that has its provider's address written into it gets the model through the proxy. */
@@ -35,7 +35,7 @@ export async function openServices(stage: Stage, folder: WatchedFolder): Promise
     guard && workflow.agent.through === "mcp-gateway"
       ? await (await import("./through-gateway.js")).throughGateway(plain, guard, stage)
       : undefined;
-  const model = await openModel(stage, attempts, gateway);
+  const model = await connectModel(stage, attempts, gateway);
   const arrived = (name: string): void => void attempts.take(({ tool }) => tool.name === name);
   let askedModel = false;
 

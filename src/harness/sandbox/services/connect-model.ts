@@ -12,7 +12,11 @@ import type { Gateway } from "./through-gateway.js";
 import type { ModelProxy } from "./through-proxy.js";
 
 /** The stage's model as the program reaches it. Each call that the program is handed becomes an attempt. */
-export async function openModel(stage: Stage, attempts: Attempts, gateway: Gateway | undefined): Promise<ModelProxy> {
+export async function connectModel(
+  stage: Stage,
+  attempts: Attempts,
+  gateway: Gateway | undefined,
+): Promise<ModelProxy> {
   const { world, guard, workflow } = stage;
   const proxyGuard = workflow.agent.through === "model-proxy" ? guard : undefined;
   const onError = (error: unknown): void => {
