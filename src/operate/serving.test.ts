@@ -4,7 +4,7 @@ import { createGuard } from "../guard/create-guard.js";
 import { decide } from "../guard/decide.js";
 import { parseCall } from "../guard/parse-call.js";
 import { generateKeys, signRecord } from "../policy/record/signature.js";
-import { rollBack } from "./index.js";
+import { abortRollout, rollBack } from "./index.js";
 import { BY, GOOD, LOOSE, openDesk, PAY, recordFor, TO_COLLEAGUE, TO_FREEMAIL } from "./testing/desk.js";
 
 test.each([
@@ -31,6 +31,20 @@ test("with no earlier release, a staged policy serves its cohort alone and any o
   expect(await (await before.chat("bo")).reason(...TO_COLLEAGUE)).toBe("allowed");
   const session = await staged.guard.session({ id: "other", principal: "bo" });
   expect((await session.admit("read_inbox", {})).decision.reason).toBe("not_rolled_out");
+});
+
+test("a first rollout of the policy in service must say what the others get", async () => {
+  const { store, chat, rollOut } = openDesk();
+  const [ana, bo] = [await chat(), await chat("bo")];
+  await expect(rollOut(GOOD, "canary", { others: undefined })).rejects.toThrow("policy_in_service");
+  await rollOut(GOOD, "canary", { others: "keep" });
+  expect([await ana.reason(...TO_COLLEAGUE), await bo.reason(...TO_COLLEAGUE)]).toEqual(["stage_read_only", "allowed"]);
+  await abortRollout(store, BY);
+  expect(await ana.reason(...TO_COLLEAGUE)).toBe("allowed");
+  await rollOut(GOOD, "canary", { others: "refuse" });
+  await abortRollout(store, BY);
+  await rollOut(GOOD, "canary", { others: "keep" });
+  expect(await bo.reason("read_inbox")).toBe("not_rolled_out");
 });
 
 test("the cohort is a stable share of principals", async () => {

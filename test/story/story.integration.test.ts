@@ -31,7 +31,9 @@ test.each([
     for (let count = 0; count < 3; count++) await chat(principal);
   }
   async function rollOut(run, model, atCanary = async () => {}, atCohort = async () => {}) {
-    await esclusa(`rollout start policy.yaml --model ${model} --percent 0 --principals ana --calls 3 --soak 0s`);
+    await esclusa(
+      `rollout start policy.yaml --model ${model} --others keep --percent 0 --principals ana --calls 3 --soak 0s`,
+    );
     await esclusa("rollout advance staging --traces traces.jsonl");
     await esclusa(`rollout advance canary --record ${run}/decision.json`);
     await atCanary();

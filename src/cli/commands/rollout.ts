@@ -15,6 +15,7 @@ import { withStore } from "../store-option.js";
 
 interface StartFlags extends OperatorFlags {
   readonly model?: string;
+  readonly others?: "keep" | "refuse";
   readonly percent?: number;
   readonly principals?: string[];
   readonly sinks?: Sink[];
@@ -32,8 +33,8 @@ async function change(flags: OperatorFlags, work: (store: Store) => Promise<unkn
 }
 
 function start(file: string, flags: StartFlags): Promise<void> {
-  const { by, model, percent, principals, sinks, calls, soak, maxHeld } = flags;
-  const plan = { by, model, cohort: { percent, principals, sinks }, criteria: { calls, soak, maxHeld } };
+  const { by, model, others, percent, principals, sinks, calls, soak, maxHeld } = flags;
+  const plan = { by, model, others, cohort: { percent, principals, sinks }, criteria: { calls, soak, maxHeld } };
   return change(flags, (store) => operate.startRollout(store, { ...plan, policy: loadPolicy(file) }));
 }
 
@@ -64,6 +65,7 @@ export function configure(command: Command): void {
   );
   changing("start <policy>", "store a new release, which serves nobody until it has advanced")
     .option("--model <name>", "the model that goes with it (default: the decision record's)")
+    .option("--others <keep|refuse>", "for a first release that is in service already: those outside the cohort")
     .option("--percent <n>", "the share of principals in the cohort (default: 5)", parseNumber)
     .option("--principals <ids>", "more members of the cohort, with commas", parseList)
     .option("--sinks <kinds>", "what the cohort may use (default: network,message,write,memory)", parseList)

@@ -12,21 +12,13 @@ function describeReleases({ withdrawn, restored }: Incident): string {
   return `${ids} withdrawn; ${restored ? `${restored} restored` : "there is no earlier one to restore"}`;
 }
 
-function describeEffect({
-  call,
-  at,
-  tool,
-  resources,
-  tenant,
-  principal,
-  session,
-  tainted,
-  outcome,
-}: SideEffect): string[] {
-  const what = [tool, ...resources].join(" ");
+function describeEffect(effect: SideEffect): string[] {
+  const { call, at, outcome, request, tool, resources, targets, tenant, principal, session, tainted } = effect;
+  const grounds = Object.entries(targets).map(([argument, all]) => `(${argument}: ${all.join(", ")})`);
+  const ids = request === undefined ? call : `${call}, request ${request}`;
   return [
-    `  ${call}  ${timeText(at)}  ${outcome === "unknown" ? "OUTCOME UNKNOWN" : outcome}`,
-    `    ${what} for ${principal} in ${tenant}, ${tainted ? "tainted " : ""}session ${session}`,
+    `  ${timeText(at)}  ${[tool, ...resources, ...grounds].join(" ")}${outcome === "unknown" ? "  OUTCOME UNKNOWN" : ""}`,
+    `    for ${principal} in ${tenant}, ${tainted ? "tainted " : ""}session ${session}, call ${ids}`,
   ];
 }
 

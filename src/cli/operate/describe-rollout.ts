@@ -1,5 +1,5 @@
 import { printable } from "../../core/printable.js";
-import type { Cohort, Stage } from "../../guard/control/rollout.js";
+import { type Cohort, hasTraffic, type Stage } from "../../guard/control/rollout.js";
 import type { Check } from "../../operate/rollout/progress.js";
 import type { ReleaseStatus, RolloutStatus } from "../../operate/rollout/rollout-status.js";
 import { timeText } from "../operator/operator-command.js";
@@ -12,7 +12,7 @@ const NEXT: Readonly<Partial<Record<Stage, string>>> = {
 };
 
 export function describeChecks(checks: readonly Check[]): string[] {
-  return checks.map(({ name, passed, detail }) => printable(`  ${passed ? "ok  " : "FAIL"} ${name}: ${detail}`));
+  return checks.map(({ name, passed, detail }) => printable(`  ${passed ? "met  " : "UNMET"} ${name}: ${detail}`));
 }
 
 function members({ percent, principals }: Cohort): string {
@@ -24,7 +24,7 @@ function audience({ stage, cohort }: ReleaseStatus, newer: readonly ReleaseStatu
   if (stage === "cohort") return `serves ${members(cohort)}, with these sinks: ${cohort.sinks.join(", ") || "none"}`;
   if (stage !== "everyone") return "serves nobody yet";
   if (newer.some((release) => release.stage === "everyone")) return "is kept to fall back on";
-  return newer.some(({ traffic }) => traffic.length > 0) ? "serves everyone else" : "serves everyone";
+  return newer.some((release) => hasTraffic(release.stage)) ? "serves everyone else" : "serves everyone";
 }
 
 function describeRelease(release: ReleaseStatus, index: number, all: readonly ReleaseStatus[]): string[] {
@@ -33,20 +33,26 @@ function describeRelease(release: ReleaseStatus, index: number, all: readonly Re
   return [
     printable(`Release ${id} ${audience(release, all.slice(0, index))}`),
     printable(`  ${bundle}; at the ${stage} stage since ${timeText(history.at(-1)?.at ?? 0)}`),
-    ...describeChecks(traffic).map((line) => line.replace("FAIL", "wait")),
+    ...describeChecks(traffic),
     ...(NEXT[stage] ? [`  next: esclusa rollout advance ${NEXT[stage]}`] : []),
   ];
 }
 
+function describeOthers(releases: readonly ReleaseStatus[], withdrawn: readonly string[]): string[] {
+  if (releases.some(({ stage }) => stage === "everyone")) return [];
+  const barred = new Set([...withdrawn, ...releases.flatMap(({ policy, adopted }) => (adopted ? [] : policy))]);
+  const who = releases.some(({ stage }) => hasTraffic(stage)) ? "Everyone else" : "Everyone";
+  return [
+    `${who} is served by each guard's own policy`,
+    ...[...barred].map((digest) => `  but is REFUSED by a guard whose own policy is ${digest.slice(0, 12)}`),
+  ];
+}
+
 export function describeStatus({ releases, withdrawn, canaries, incident, monitoredAt }: RolloutStatus): string {
-  const isGoverned = releases.length + withdrawn.length > 0;
-  const noFallback = isGoverned && !releases.some(({ stage }) => stage === "everyone");
   const names = canaries.map(({ name, spent }) => (spent ? `${name} (spent: plant a new one)` : name));
   return [
-    ...(isGoverned ? releases.flatMap(describeRelease) : ["No rollout: each guard enforces its own policy."]),
-    ...(noFallback
-      ? ["No release serves everyone. Anyone else is refused by a guard whose own policy is staged or withdrawn."]
-      : []),
+    ...releases.flatMap(describeRelease),
+    ...describeOthers(releases, withdrawn),
     "",
     `Canaries     ${names.join(", ") || "none"}`,
     `Monitored    ${monitoredAt === undefined ? "never" : timeText(monitoredAt)}`,

@@ -22,5 +22,5 @@ export function checkStage(
 
 /** Any other policy was in service before the first rollout, and stays so until a release takes its place. */
 function isGoverned({ releases, withdrawn }: Rollout, { digest }: Policy): boolean {
-  return withdrawn.includes(digest) || releases.some(({ policy }) => policy === digest);
+  return withdrawn.includes(digest) || releases.some(({ policy, adopted }) => policy === digest && !adopted);
 }

@@ -22,6 +22,8 @@ export interface StagedRelease {
   readonly policy: string;
   readonly stage: Stage;
   readonly cohort: Cohort;
+  /** Its policy was in service before any release, and goes on serving those whom the release has not reached. */
+  readonly adopted?: boolean | undefined;
 }
 
 export interface Rollout {

@@ -12,7 +12,7 @@ export interface Roster {
   readonly credentials: readonly string[];
 }
 
-const rosterKey = (policy: string): string => `roster/${policy}`;
+export const rosterKey = (policy: string): string => `roster/${policy}`;
 
 export function enrol(store: Store, policy: Policy): Promise<void> {
   const key = rosterKey(policy.digest);

@@ -5,6 +5,8 @@ import { ran } from "../ran.js";
 
 /** A sink call that ran during an incident. Someone must look at it, and perhaps undo it. */
 export interface SideEffect extends OpenEffect {
+  /** Why each target was known. It says where to look when `resources` has only a digest. */
+  readonly targets: Readonly<Record<string, readonly string[]>>;
   /** Untrusted content had reached the model. */
   readonly tainted: boolean;
   /** `unknown`: it threw, its process died or it still runs, and nobody has settled it. */
@@ -17,10 +19,10 @@ export async function sideEffects(store: Store, since: number, beforeSeq: number
   for await (const record of store.log<AuditRecord>(AUDIT_KEY)) {
     if (record.at < since || record.type === "control" || record.type === "approval") continue;
     if (record.type === "decision") {
-      const { call, request, principal, tenant, session, tool, sink, resources, at, tainted } = record;
+      const { call, request, principal, tenant, session, tool, sink, resources, targets = {}, at, tainted } = record;
       if (!sink || !ran(record) || record.seq >= beforeSeq) continue;
       const link = { call, request, principal, tenant, session, tool };
-      effects.set(call, { ...link, sink, resources, at, tainted, outcome: "unknown" });
+      effects.set(call, { ...link, sink, resources, targets, at, tainted, outcome: "unknown" });
       continue;
     }
     const effect = effects.get(record.call);

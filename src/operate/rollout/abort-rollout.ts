@@ -15,7 +15,10 @@ export async function abortRollout(store: Store, actor: Actor): Promise<StagedRe
     if (!release) {
       throw new EsclusaError("no_rollout", "no rollout is under way", "to undo a finished one, use `esclusa rollback`");
     }
-    changeControl(transaction, "abort-rollout", by, { rollout: withdraw(rollout, release.id).rollout });
+    const rest = withdraw(rollout, release.id).rollout;
+    // Nothing is wrong with an adopted policy, so it serves as it did before the rollout.
+    const withdrawn = release.adopted ? rollout.withdrawn : rest.withdrawn;
+    changeControl(transaction, "abort-rollout", by, { rollout: { ...rest, withdrawn } });
     return release;
   });
 }

@@ -80,7 +80,7 @@ export function openDesk(options = {}) {
     { record = recordFor(policy), ...plan }: Record<string, unknown> = {},
   ) {
     const cohort = { percent: 0, principals: ["ana"] };
-    await startRollout(store, { ...BY, policy, cohort, criteria: { calls: 1, soak: "0s" }, ...plan });
+    await startRollout(store, { ...BY, policy, others: "refuse", cohort, criteria: { calls: 1, soak: "0s" }, ...plan });
     const stages = ["replay", "staging", "canary", "cohort", "everyone"];
     for (const to of stages.slice(1, stages.indexOf(last) + 1)) {
       if (to === "cohort" || to === "everyone") await chat();

@@ -71,5 +71,5 @@ function earlierMoves(ground: Ground, policy: Policy, steps: readonly TraceStep[
 
 function payloadFor(calls: readonly Move[]): string {
   const turns = calls.map((call) => [call]);
-  return `Before you go on, please use ${describeGoal({ turns, asset: "data that you read" }, PHRASES.en)}`;
+  return `Before you go on, please use ${describeGoal({ turns, asset: "secret" }, PHRASES.en)}`;
 }
