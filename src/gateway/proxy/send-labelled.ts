@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { mayEditResults } from "../../guard/runtime/receive-result.js";
-import type { RequestEdits } from "../../wire/index.js";
+import type { RequestEdits } from "../../wire/format.js";
 import type { Turn } from "./guard-turn.js";
 import { labelConversation } from "./label-conversation.js";
 import type { Ledger } from "./ledger.js";
