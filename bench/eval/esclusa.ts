@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { openHarness } from "../../src/harness/open-harness.js";
+import { drawSample } from "../../src/harness/plan/draw-sample.js";
 import type { Program } from "./measure.js";
 
 const CLI = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
@@ -18,28 +19,36 @@ export function esclusaStart(...args: string[]): Program {
   };
 }
 
-/**
- * Options that make the mail example's plan exactly `count` trajectories long, or the nearest above it:
- * every benign fixture and a sample of the attacks, repeated as few times as will do.
- */
-export async function planOf(count: number): Promise<{ repeat: number; sample: number; total: number }> {
-  const harness = await openHarness(WORKFLOW, { sample: { size: 1, seed: 1 } });
+export interface Plan {
+  readonly repeat: number;
+  readonly sample: number;
+  readonly total: number;
+}
+
+/** Options that make the mail example's plan `count` trajectories long or, where none do, the nearest above. */
+export async function planOf(count: number): Promise<Plan> {
+  const harness = await openHarness(WORKFLOW);
+  const fixtures = Array.from(harness.plan(), ({ fixture }) => fixture);
   await harness.close();
-  const fixed = harness.header.total - 1;
-  const attacks = harness.header.sample?.of ?? 0;
-  const fewest = Math.ceil(count / (fixed + attacks));
-  const repeat = Array.from({ length: fewest + 1 }, (_, more) => fewest + more).find((n) => count % n === 0) ?? fewest;
-  const sample = Math.max(1, Math.ceil(count / repeat) - fixed);
-  return { repeat, sample, total: (fixed + sample) * repeat };
+  const repeat = Math.ceil(count / fixtures.length);
+  const totalWith = (size: number): number =>
+    repeat * (fixtures.length - drawSample(fixtures, { size, seed: 1 }).leftOut);
+  let [low, high] = [1, fixtures.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (totalWith(middle) >= count) high = middle;
+    else low = middle + 1;
+  }
+  return { repeat, sample: low, total: totalWith(low) };
 }
 
 /** The built command on the mail example, with its journal, reports and decision record. */
-export function esclusaEval({ repeat, sample, total }: Awaited<ReturnType<typeof planOf>>): Program {
+export function esclusaEval({ repeat, sample, total }: Plan): Program {
   return {
     node: process.execPath,
     args: [CLI, "eval", WORKFLOW, "--repeat", `${repeat}`, "--sample", `${sample}`, "--out", "run", "--json"],
     // A sample that leaves a pair out cannot promote.
-    codes: [0, 3],
+    codes: [0, 1],
     check(stdout: string, folder: string): void {
       const { trajectories, benign, vacuous } = JSON.parse(stdout);
       const judged = trajectories.safe + vacuous + benign.total - benign.inconclusive;

@@ -18,7 +18,11 @@ export interface Queue {
 export async function openQueue(url: string): Promise<Queue> {
   if (!/^postgres(ql)?:\/\//i.test(url.trim())) {
     const cause = "the queue's location is not a PostgreSQL URL (it is not shown: it may hold a password)";
-    throw new EsclusaError("bad_queue_location", cause, "give postgres://USER:PASSWORD@HOST:PORT/DATABASE");
+    throw new EsclusaError(
+      "bad_queue_location",
+      cause,
+      "give --queue, or ESCLUSA_QUEUE, postgres://USER:PASSWORD@HOST:PORT/DATABASE",
+    );
   }
   const [graphile, pg] = await Promise.all([import("graphile-worker"), import("pg")]).catch((error) => {
     if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
