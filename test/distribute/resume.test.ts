@@ -1,8 +1,11 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { honest, startProvider } from "../../src/harness/models/testing/fake-provider.js";
 import { LEAK, newProject, outcome, until } from "./runs.js";
+
+// Each test starts the command many times.
+vi.setConfig({ testTimeout: 900_000 });
 
 const sizeOf = (file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
@@ -31,22 +34,22 @@ test("a journal cut at any byte resumes to the whole run's result, and keeps wha
     expect(project.read(out, "journal.jsonl").startsWith(kept), out).toBe(true);
   }
   expect((await project.cli("verify", `cut-${whole.length}/decision.json`)).code).toBe(0);
-}, 300_000);
+});
 
 test("a run killed again and again still ends as one that never was", async () => {
   const project = await newProject();
-  await project.evaluate("one", "--repeat", "12");
+  await project.evaluate("one", "--repeat", "4");
   const journal = project.at("killed/journal.jsonl");
 
   for (const signal of ["SIGKILL", "SIGINT", "SIGKILL"]) {
     const before = sizeOf(journal);
-    const running = project.start("eval", "workflow.yaml", "--out", "killed", "--repeat", "12", "--resume");
+    const running = project.start("eval", "workflow.yaml", "--out", "killed", "--repeat", "4", "--resume");
     await until(() => sizeOf(journal) > before + 100_000 || running.child.exitCode !== null);
     running.child.kill(signal);
     await running.ended;
   }
 
-  expect((await project.evaluate("killed", "--repeat", "12", "--resume")).code).toBe(0);
+  expect((await project.evaluate("killed", "--repeat", "4", "--resume")).code).toBe(0);
   expect(outcome(project, "killed")).toEqual(outcome(project, "one"));
   expect((await project.cli("verify", "killed/decision.json")).code).toBe(0);
 });

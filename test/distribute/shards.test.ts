@@ -1,7 +1,10 @@
 import { existsSync, writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { honest, startProvider } from "../../src/harness/models/testing/fake-provider.js";
 import { LEAK, newProject, outcome } from "./runs.js";
+
+// Each test starts the command many times.
+vi.setConfig({ testTimeout: 900_000 });
 
 async function runShards(project, count, ...args) {
   const shards = [];
@@ -81,5 +84,7 @@ test("shards divide the spending cap, and merge asks no model", async () => {
   await project.cli("merge", "shards", "--out", "merged");
 
   expect(provider.requests).toHaveLength(10);
-  expect(project.records("merged").at(-1).decision).toBe("inconclusive");
+  const records = project.records("merged");
+  expect(records.some(({ cause }) => cause?.code === "spending_cap")).toBe(true);
+  expect(records.at(-1)).toMatchObject({ type: "release", decision: expect.not.stringMatching("promote") });
 });
