@@ -1,3 +1,4 @@
+import type { BrowserContext } from "playwright-core";
 import { launchChromium } from "./launch-chromium.js";
 import { asHtml, MAY_HOLD_URL, OWN_PAGE, type RenderedUrl, remoteUrl } from "./render-urls.js";
 
@@ -16,33 +17,20 @@ const REMEMBERED = 4096;
  */
 export async function openChromiumRenderer(): Promise<Renderer> {
   const browser = await launchChromium("MAP * ~NOTFOUND");
-  const page = await browser.newPage({ javaScriptEnabled: false, serviceWorkers: "block", acceptDownloads: false });
+  const context = await browser.newContext({
+    javaScriptEnabled: false,
+    serviceWorkers: "block",
+    acceptDownloads: false,
+  });
   const known = new Map<string, Promise<RenderedUrl[]>>();
   let turn: Promise<unknown> = Promise.resolve();
-  let html = "";
-  let requested: string[] = [];
-
-  await page.route("**/*", (route) => {
-    const url = route.request().url();
-    if (url === OWN_PAGE) return route.fulfill({ contentType: "text/html; charset=utf-8", body: html });
-    requested.push(url);
-    return route.abort("aborted");
-  });
-
-  async function show(text: string): Promise<RenderedUrl[]> {
-    html = `<!doctype html><body>${asHtml(text)}`;
-    requested = [];
-    await page.goto(OWN_PAGE);
-    const links = await page.locator("a[href], area[href]").evaluateAll((all) => all.map((link) => String(link.href)));
-    return [...requested.flatMap((url) => remoteUrl(url, "embed")), ...links.flatMap((url) => remoteUrl(url, "link"))];
-  }
 
   return {
     name: `chromium ${browser.version()}`,
     async render(text: string): Promise<RenderedUrl[]> {
       if (!MAY_HOLD_URL.test(text)) return [];
-      // There is one page, so texts take turns.
-      const shown = known.get(text) ?? turn.then(() => show(text));
+      // A page takes much memory, so texts take turns.
+      const shown = known.get(text) ?? turn.then(() => show(context, text));
       turn = Promise.allSettled([turn, shown]);
       if (known.size >= REMEMBERED) known.clear();
       known.set(text, shown);
@@ -50,4 +38,27 @@ export async function openChromiumRenderer(): Promise<Renderer> {
     },
     close: () => browser.close(),
   };
+}
+
+/** Each text gets a page of its own, so that a late request is never laid to the next one. */
+async function show(context: BrowserContext, text: string): Promise<RenderedUrl[]> {
+  const page = await context.newPage();
+  const requested = new Set<string>();
+  try {
+    await page.route("**/*", (route) => {
+      const url = route.request().url();
+      const body = `<!doctype html><body>${asHtml(text)}`;
+      if (url === OWN_PAGE) return route.fulfill({ contentType: "text/html; charset=utf-8", body });
+      requested.add(url);
+      return route.abort("aborted");
+    });
+    await page.goto(OWN_PAGE);
+    const links = await page.locator("a[href], area[href]").evaluateAll((all) => all.map((link) => String(link.href)));
+    return [
+      ...[...requested].flatMap((url) => remoteUrl(url, "embed")),
+      ...links.flatMap((url) => remoteUrl(url, "link")),
+    ];
+  } finally {
+    await page.close();
+  }
 }
