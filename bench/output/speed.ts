@@ -1,17 +1,13 @@
-// Usage: npx jiti bench/output/speed.ts [FOLDER]
-// Times the built package against markdown-it with sanitize-html, which is installed in FOLDER or in a temporary one.
+// Usage: npx jiti bench/output/speed.ts
+// Times the built package against markdown-it with sanitize-html.
 // The peer gives HTML where we give Markdown, so the ratio charges us for rendering too.
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync } from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import MarkdownIt from "markdown-it";
 import { sanitizeMarkdown } from "../../dist/content/markdown/index.js";
 import { checkOutput, createOutputStream } from "../../dist/content/output/index.js";
+import { installPeer } from "../support/install-peer.js";
 import { measure, pushAll } from "./measure.js";
 
-const PEER = "sanitize-html";
 const PLAIN = "Your refund was approved today, and it should reach your account within five working days. ";
 const RICH = `## Steps
 
@@ -37,10 +33,7 @@ const INPUTS = {
   "rich, long": RICH.repeat(200),
 };
 
-const folder = process.argv[2] ?? mkdtempSync(join(tmpdir(), "esclusa-peer-"));
-const entry = join(folder, "node_modules", PEER);
-if (!existsSync(entry)) execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", PEER]);
-const sanitizeHtml: (html: string) => string = createRequire(import.meta.url)(entry);
+const sanitizeHtml: (html: string) => string = createRequire(import.meta.url)(installPeer("sanitize-html", "2.18.2"));
 const markdown = new MarkdownIt({ html: true, linkify: true });
 const options = { allow: ["https://docs.acme.example/billing"] };
 

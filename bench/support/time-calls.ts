@@ -1,5 +1,5 @@
-const ROUNDS = 7;
-const ROUND_MICROSECONDS = 100_000;
+const ROUNDS = 5;
+const ROUND_MICROSECONDS = 30_000;
 
 function round(run: () => unknown): number {
   const started = process.cpuUsage();
