@@ -1,6 +1,7 @@
 import type { ProviderMetadata, wrapLanguageModel } from "ai";
 import type { Protection } from "../shared/protection.js";
-import type { TextKind, TextStream } from "../shared/text-check.js";
+import type { TextStream } from "../shared/text-check.js";
+import type { TextKind } from "../shared/text-options.js";
 
 export type Model = ReturnType<typeof wrapLanguageModel>;
 type Prompt = Parameters<Model["doGenerate"]>[0]["prompt"];
@@ -31,7 +32,7 @@ export class PartCheck {
     // The texts are rendered together, so a provider's result taints them all.
     for (const part of parts) await this.#observeProvider(part);
     const { text } = this.#protection;
-    const checkers = { text: text.checker(answer), reasoning: text.checker("aside") };
+    const checkers = { text: text.checker(answer), reasoning: text.checker("reasoning") };
     const checked = parts.map(async (part) => {
       if (part.type !== "text" && part.type !== "reasoning") return part;
       const shown = await checkers[part.type](part.text);
@@ -66,7 +67,8 @@ export class PartCheck {
 
         const type = part.type.startsWith("text") ? "text" : "reasoning";
         const key = `${type}:${part.id}`;
-        const block = blocks.get(key) ?? newBlock(type, part.id, await text.stream(type === "text" ? answer : "aside"));
+        const block =
+          blocks.get(key) ?? newBlock(type, part.id, await text.stream(type === "text" ? answer : "reasoning"));
         blocks.set(key, block);
         block.metadata = part.providerMetadata ?? block.metadata;
         if (!("delta" in part)) return close(key, block, controller);

@@ -16,7 +16,7 @@ export async function checkStructured<Response>(protection: Protection, response
   const [, ...echoes] = messages;
   const { text, receipts } = protection;
   for (const echo of echoes) {
-    await rewriteText(echo, (piece) => text.check(piece, AIMessage.isInstance(echo) ? "aside" : "json"));
+    await rewriteText(echo, (piece) => text.check(piece, AIMessage.isInstance(echo) ? "reasoning" : "json"));
     await receipts.add("content", echo.content);
   }
   if (echoes.length === 0) return response;

@@ -3,7 +3,7 @@ import { type Command, interrupt, isCommand, isGraphBubbleUp } from "@langchain/
 import type { ToolCallHandler, ToolCallRequest } from "langchain";
 import { asText, isRecord } from "../../core/json.js";
 import type { Pending } from "../../guard/api.js";
-import { type Protection, readJsonText } from "../shared/protection.js";
+import type { Protection } from "../shared/protection.js";
 import { holdToolEvents } from "./hold-tool-events.js";
 import { isTextBlock, setContent } from "./message-content.js";
 
@@ -42,7 +42,7 @@ export async function guardToolCall(
       ran.message = resultMessage(ran.returned, id);
       return ran.message?.content ?? "";
     },
-    { isError: () => ran.message?.status === "error", select: (content) => readJsonText(onlyText(content)) },
+    { isError: () => ran.message?.status === "error", select: onlyText },
   );
 
   // An interrupt inside the tool is the graph's control flow, and must reach the graph.

@@ -5,7 +5,7 @@ import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import { type Runnable, RunnableBinding } from "@langchain/core/runnables";
 import { EsclusaError } from "../../core/errors.js";
 import type { Protection } from "../shared/protection.js";
-import type { TextKind } from "../shared/text-check.js";
+import type { TextKind } from "../shared/text-options.js";
 import { isProviderResult, isTextBlock, rewriteText } from "./message-content.js";
 
 type Options = BaseChatModel["ParsedCallOptions"];

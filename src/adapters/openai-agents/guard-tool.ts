@@ -1,6 +1,5 @@
 import type { FunctionTool } from "@openai/agents";
 import { getFunctionToolDisplayName, toSmartString } from "@openai/agents/utils";
-import { readJsonText } from "../shared/protection.js";
 import type { AgentProtection } from "./agent-protection.js";
 import { isTextPart, partsOf } from "./read-items.js";
 
@@ -35,7 +34,7 @@ export function guardTool(protection: AgentProtection, tool: FunctionTool): Func
         (args) => invoke(context, JSON.stringify(args), details),
         {
           isError: (result) => result === SDK_TOOL_ERROR,
-          select: (result) => readJsonText(isTextPart(result) ? result.text : result),
+          select: (result) => (isTextPart(result) ? result.text : result),
         },
       );
       // A frame is text, and would break a result that has a schema.

@@ -1,5 +1,5 @@
 import type { AgentOutputItem, Model, ModelRequest, ModelResponse, StreamEvent } from "@openai/agents";
-import type { TextKind } from "../shared/text-check.js";
+import type { TextKind } from "../shared/text-options.js";
 import type { AgentProtection } from "./agent-protection.js";
 import { holdsResult, toolOf } from "./read-items.js";
 
@@ -60,11 +60,11 @@ export class GuardedModel implements Model {
     const { text } = this.#protection;
     if (!("content" in item) || typeof item.content === "string") return item;
     const content = item.content.map(async (part) => {
-      if (part.type === "refusal") return { ...part, refusal: await text.check(part.refusal, "aside") };
+      if (part.type === "refusal") return { ...part, refusal: await text.check(part.refusal, "reasoning") };
       if (!("text" in part)) return part;
       return {
         ...part,
-        text: await (item.type === "reasoning" ? text.check(part.text, "aside") : checkAnswer(part.text)),
+        text: await (item.type === "reasoning" ? text.check(part.text, "reasoning") : checkAnswer(part.text)),
       };
     });
     return { ...item, content: await Promise.all(content) } as AgentOutputItem;

@@ -1,5 +1,5 @@
 import { EsclusaError } from "../../core/errors.js";
-import { type JsonObject, parseJson } from "../../core/json.js";
+import type { JsonObject } from "../../core/json.js";
 import { printable } from "../../core/printable.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { CallOptions, Done, Outcome, Refused, Session, ToolContext } from "../../guard/api.js";
@@ -121,7 +121,7 @@ export class Protection {
     // The session knows a credential that was minted for this call only inside the call itself.
     const minted = runningCall.getStore()?.context.credential;
     const scrubbed = scrubResult(result, minted ? [minted] : []);
-    const received = await this.session.receive(tool, args, scrubbed, { select: readJsonText });
+    const received = await this.session.receive(tool, args, scrubbed);
     return received.status === "done" ? received : undefined;
   }
 
@@ -135,11 +135,6 @@ export class Protection {
         for (const child of children) await session.observe({ origin: tool, ...(await child.label()) });
       }
     }
-    return session.call(tool, args as JsonObject, runAsParent, { select: readJsonText, ...options });
+    return session.call(tool, args as JsonObject, runAsParent, options);
   }
-}
-
-/** Tools often return their JSON as text, and the policy's paths must still find its fields. */
-export function readJsonText(result: unknown): unknown {
-  return typeof result === "string" ? (parseJson(result) ?? result) : result;
 }

@@ -1,9 +1,7 @@
 import type { OutputOptions, OutputStream } from "../../content/output/index.js";
 import type { Session } from "../../guard/api.js";
 import type { Receipts } from "./receipts.js";
-
-/** `json` is a structured answer. An `aside`, such as reasoning, is shown too, but is not the answer. */
-export type TextKind = "text" | "json" | "aside";
+import { type TextKind, textOptions } from "./text-options.js";
 
 export interface TextStream {
   push(chunk: string): string;
@@ -73,10 +71,7 @@ export class TextCheck {
   }
 
   #optionsFor(kind: TextKind, followsText: boolean): OutputOptions {
-    if (kind === "aside") return { schema: undefined, maxLength: undefined };
-    // With a schema, even an empty one, each string is checked as it decodes and the whole stays JSON.
-    return kind === "json"
-      ? { schema: this.#session.guard.policy.input.output?.schema ?? {} }
-      : { part: followsText ? "later" : "first" };
+    const part = followsText ? "later" : "first";
+    return textOptions(this.#session.guard.policy, kind, kind === "text" ? part : undefined);
   }
 }

@@ -1,3 +1,4 @@
+import { type TextKind, textOptions } from "../../adapters/shared/text-options.js";
 import type { OutputOptions, OutputStream } from "../../content/output/index.js";
 import { parseJson } from "../../core/json.js";
 import type { Session } from "../../guard/api.js";
@@ -6,9 +7,6 @@ import { type Passage, WireError } from "../../wire/index.js";
 /** Each part is checked with all those before it, so the work grows with the square of their number. */
 const MAX_PARTS = 1000;
 const UNSAFE_PART = "\n\n(A part of this text was withheld.)";
-/** The policy's rules on the length and format of an answer say nothing of reasoning. */
-const ANY_FORM: OutputOptions = { schema: undefined, maxLength: undefined };
-const ANY_JSON = {};
 
 /**
  * Text on its way to the user. A client may show the parts of a passage alone or joined, and an image can be split
@@ -26,9 +24,10 @@ export class CheckedPassage implements Passage {
   #current = "";
 
   /** `followsText`: an earlier turn of the same answer had text, and apps join the turns too. */
-  constructor(session: Session, kind: "answer" | "json" | "reasoning", followsText: boolean) {
+  constructor(session: Session, kind: TextKind, followsText: boolean) {
     this.#session = session;
-    this.#options = kind === "reasoning" ? ANY_FORM : {};
+    // A JSON answer that does not parse is checked as text.
+    this.#options = textOptions(session.guard.policy, kind === "json" ? "text" : kind);
     this.#first = { ...this.#options, part: followsText ? "later" : "first" };
     this.#json = kind === "json";
   }
@@ -80,9 +79,8 @@ export class CheckedPassage implements Passage {
 
   async #check(text: string, options: OutputOptions): Promise<string> {
     if (text === "") return "";
-    // Under a schema the strings of a JSON answer are checked one by one, so that it still parses.
-    const schema = this.#session.guard.policy.input.output?.schema ?? ANY_JSON;
     const isJson = this.#json && parseJson(text) !== undefined;
-    return (await this.#session.output(text, isJson ? { schema } : options)).text;
+    const fitting = isJson ? textOptions(this.#session.guard.policy, "json") : options;
+    return (await this.#session.output(text, fitting)).text;
   }
 }

@@ -2,8 +2,8 @@ import type { Session } from "../../guard/api.js";
 import type { AssistantMessage, Fields, ModelRequest } from "../../wire/index.js";
 import { labelResults } from "./label-results.js";
 import type { Ledger } from "./ledger.js";
-import { answerMark, callMark, messageMark, referenceMark } from "./marks.js";
 import type { LabelOptions } from "./options.js";
+import { answerReceipt, callReceipt, messageReceipt, referenceReceipt } from "./receipts.js";
 
 /**
  * Tells the session of everything in a request that it has not been told of, before its reply is read.
@@ -17,8 +17,8 @@ export async function labelConversation(
 ): Promise<{ results: Map<number, string>; owed: readonly Fields[] }> {
   const { messages, references, continues } = request;
   const answers = messages.filter((message) => message.role === "assistant");
-  const marks = [...references.map(referenceMark), ...answers.flatMap(marksOf)];
-  const foreign = marks.filter((mark) => !ledger.find(mark));
+  const receipts = [...references.map(referenceReceipt), ...answers.flatMap(receiptsOf)];
+  const foreign = receipts.filter((receipt) => !ledger.find(receipt));
   if (foreign.length > 0) {
     await session.expectHistory();
     // Even in a session that is under way, it may come from one that read anything at all.
@@ -30,22 +30,22 @@ export async function labelConversation(
   const lastTurn = messages.findLastIndex(({ role }) => role === "assistant" || role === "tool");
   for (const [place, message] of messages.entries()) {
     if (message.role !== "user") continue;
-    const mark = messageMark(message);
-    if (ledger.find(mark)) continue;
+    const receipt = messageReceipt(message);
+    if (ledger.find(receipt)) continue;
     // New words stand last. A message that turns up earlier was edited or is a summary, which a model may have written.
     const isOwn = options.userMessages === "own-words" && place > lastTurn;
     if (isOwn || isPublic) await session.user(message.text);
     else await session.observe({ origin: "a user message", text: message.text });
-    ledger.add(mark);
+    ledger.add(receipt);
   }
   if (messages.some(({ nonText }) => nonText)) {
     await session.observe({ origin: "an image, file or provider tool", class: isPublic ? "public" : "internal" });
   }
 
   const results = await labelResults(messages, session, ledger, options);
-  return { results, owed: (continues && ledger.find(referenceMark(continues))?.owed) || [] };
+  return { results, owed: (continues && ledger.find(referenceReceipt(continues))?.owed) || [] };
 }
 
-function marksOf({ text, calls }: AssistantMessage): string[] {
-  return [...(text.trim() ? [answerMark(text)] : []), ...calls.map(callMark)];
+function receiptsOf({ text, calls }: AssistantMessage): string[] {
+  return [...(text.trim() ? [answerReceipt(text)] : []), ...calls.map(callReceipt)];
 }

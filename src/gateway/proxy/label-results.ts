@@ -2,10 +2,10 @@ import { asText } from "../../core/json.js";
 import type { Session } from "../../guard/api.js";
 import type { Call, Message, ToolMessage } from "../../wire/index.js";
 import type { Ledger, Note } from "./ledger.js";
-import { callMark, messageMark } from "./marks.js";
 import { matchResults, type Result } from "./match-results.js";
 import type { LabelOptions } from "./options.js";
 import { readResult } from "./read-result.js";
+import { callReceipt, messageReceipt } from "./receipts.js";
 
 const UNCHECKED = "This result is withheld, because its tenant cannot be checked. Make the call again.";
 
@@ -33,7 +33,7 @@ export async function labelResults(
     }
     // The app may have shortened an old result, or made this one up. Either way it vouches for nothing.
     const { policy } = session.guard;
-    const isOurs = claimed && ledger.find(callMark(claimed));
+    const isOurs = claimed && ledger.find(callReceipt(claimed));
     if (!isOurs) await session.observe({ origin: "a result of no admitted call", class: policy.highestClass });
     const rule = claimed && policy.tools.get(claimed.tool);
     if (rule?.returns.tenant) return { text: UNCHECKED };
@@ -42,11 +42,11 @@ export async function labelResults(
 
   const texts = new Map<number, string>();
   for (const [place, result] of matchResults(messages, ledger).entries()) {
-    const mark = messageMark(result.message);
-    let note = result.admitted ? undefined : ledger.find(mark);
+    const receipt = messageReceipt(result.message);
+    let note = result.admitted ? undefined : ledger.find(receipt);
     if (!note) {
       note = await label(result);
-      ledger.add(mark, note);
+      ledger.add(receipt, note);
     }
     if (note.text !== undefined) texts.set(place, note.text);
   }

@@ -20,7 +20,7 @@ export interface Note {
 interface Stored {
   readonly format: number;
   /** Oldest first. */
-  readonly entries: readonly (readonly [mark: string, note: Note])[];
+  readonly entries: readonly (readonly [receipt: string, note: Note])[];
   readonly awaited: readonly Call[];
 }
 
@@ -53,15 +53,15 @@ export class Ledger {
     return this.#stored.entries.some(([, note]) => note.text !== undefined);
   }
 
-  find(mark: string): Note | undefined {
+  find(receipt: string): Note | undefined {
     this.#index ??= new Map(this.#stored.entries);
-    const note = this.#used.get(mark) ?? this.#index.get(mark);
-    if (note) this.#used.set(mark, note);
+    const note = this.#used.get(receipt) ?? this.#index.get(receipt);
+    if (note) this.#used.set(receipt, note);
     return note;
   }
 
-  add(mark: string, note: Note = NO_NOTE): void {
-    this.#used.set(mark, note);
+  add(receipt: string, note: Note = NO_NOTE): void {
+    this.#used.set(receipt, note);
     this.#changed = true;
   }
 
@@ -90,7 +90,7 @@ export class Ledger {
     const replaced = [...this.#answered, ...admitted];
     await guard.store.transact({ lock: [key] }, (transaction) => {
       const stored = read(transaction, key);
-      const older = stored.entries.filter(([mark]) => !this.#used.has(mark)).slice(-MAX_OLDER_ENTRIES);
+      const older = stored.entries.filter(([receipt]) => !this.#used.has(receipt)).slice(-MAX_OLDER_ENTRIES);
       const waiting = stored.awaited.filter((call) => !replaced.some((other) => isSame(call, other)));
       const next: Stored = {
         format: FORMAT,

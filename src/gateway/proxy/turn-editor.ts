@@ -3,7 +3,7 @@ import { deny } from "../../guard/decision.js";
 import type { Call, Editor, Fields, ModelRequest, Passage, Ruling } from "../../wire/index.js";
 import { CheckedPassage } from "./checked-passage.js";
 import type { Ledger } from "./ledger.js";
-import { afterTextMark, answerMark, callMark, referenceMark } from "./marks.js";
+import { afterTextReceipt, answerReceipt, callReceipt, referenceReceipt } from "./receipts.js";
 
 const CUT_OFF = "The reply was cut off, so its tool call did not run.";
 const NOT_OFFERED = deny("tool_not_granted", "the request does not offer it");
@@ -31,12 +31,12 @@ export class TurnEditor implements Editor {
     this.#ledger = ledger;
     this.#request = request;
     const last = request.messages.at(-1);
-    this.#followsText = last?.role === "tool" && ledger.find(afterTextMark(last.callId)) !== undefined;
+    this.#followsText = last?.role === "tool" && ledger.find(afterTextReceipt(last.callId)) !== undefined;
   }
 
   passage(kind: "answer" | "reasoning"): Passage {
     if (kind === "reasoning") return new CheckedPassage(this.#session, kind, false);
-    const passage = new CheckedPassage(this.#session, this.#request.json ? "json" : kind, this.#followsText);
+    const passage = new CheckedPassage(this.#session, this.#request.json ? "json" : "text", this.#followsText);
     this.#answers.push(passage);
     return passage;
   }
@@ -57,8 +57,8 @@ export class TurnEditor implements Editor {
     // The client gets the object that was checked, not text that its parser might read another way.
     const args = JSON.stringify(outcome.args);
     this.#ledger.admit({ id, tool, args });
-    this.#ledger.add(callMark(call));
-    if (this.#followsText || this.#answers.some(({ sent }) => sent)) this.#ledger.add(afterTextMark(id));
+    this.#ledger.add(callReceipt(call));
+    if (this.#followsText || this.#answers.some(({ sent }) => sent)) this.#ledger.add(afterTextReceipt(id));
     return { args };
   }
 
@@ -72,13 +72,14 @@ export class TurnEditor implements Editor {
   }
 
   said(text: string): void {
-    if (text) this.#ledger.add(answerMark(text));
+    if (text) this.#ledger.add(answerReceipt(text));
   }
 
   stored(id: string, owed: readonly Fields[] = []): void {
-    const mark = referenceMark(id);
+    const receipt = referenceReceipt(id);
     // A stream names its response more than once, and only the last naming knows what is owed.
-    if (owed.length > 0 || id === this.#request.continues || !this.#ledger.find(mark)) this.#ledger.add(mark, { owed });
+    if (owed.length > 0 || id === this.#request.continues || !this.#ledger.find(receipt))
+      this.#ledger.add(receipt, { owed });
   }
 
   summary(): Fields {
