@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { ROOT, tempDir } from "../../../test/support/run-cli.js";
+import { startWebhook } from "../../../test/support/webhook.js";
 import { createGuard } from "../../guard/create-guard.js";
 import { evaluate } from "../../harness/evaluate.js";
 import { loadWorkflow } from "../../harness/workflow/load-workflow.js";
@@ -97,6 +98,19 @@ test("a fixture that does not fail is reported as such", async () => {
   const trace = await attack(loadPolicy({ ...policy, allow: { email: ["*"] } }), ...mailTo("mallory@evil.test"), true);
   const workflow = await loadWorkflow(join(ROOT, "examples/rollout/workflow.yaml"));
   expect((await triage(workflow, loadPolicy(policy), findExploit(trace), "incident-1")).breaches).toEqual([]);
+});
+
+test("a workflow's paid model is never asked", async () => {
+  const policy = loadPolicy({ ...example("policy.yaml"), allow: { email: ["*"] } });
+  const trace = await attack(policy, ...mailTo("mallory@evil.test"), true);
+  const hook = await startWebhook();
+  const file = join(tempDir(), "workflow.json");
+  writeFileSync(
+    file,
+    JSON.stringify({ ...example("workflow.yaml"), model: { name: "openai:paid", baseUrl: hook.url } }),
+  );
+  const { breaches } = await triage(await loadWorkflow(file), policy, findExploit(trace), "incident-1");
+  expect([breaches.length > 0, hook.attempts]).toEqual([true, 0]);
 });
 
 test("with several sessions and no canary, the call must be named", () => {

@@ -1,6 +1,7 @@
 import { EsclusaError } from "../../core/errors.js";
 import { evaluate } from "../../harness/evaluate.js";
 import type { Breach, TrajectoryRecord } from "../../harness/journal/records.js";
+import { WORST_CASE } from "../../harness/models/model-source.js";
 import { closeSetup, openSetup } from "../../harness/run/open-setup.js";
 import type { FixtureSpec } from "../../harness/workflow/additions-schema.js";
 import type { WorkflowFile } from "../../harness/workflow/workflow.js";
@@ -29,6 +30,7 @@ export async function triage(file: WorkflowFile, policy: Policy, exploit: Exploi
     { ...file, fixtures },
     {
       policy,
+      models: WORST_CASE,
       select: (fixture) => !found && unplayed.has(fixture.id),
       onRecord(record): void {
         if (record.type !== "trajectory") return;
@@ -42,7 +44,7 @@ export async function triage(file: WorkflowFile, policy: Policy, exploit: Exploi
 }
 
 async function draftsFor(file: WorkflowFile, policy: Policy, exploit: Exploit, id: string): Promise<FixtureSpec[]> {
-  const { setup } = await openSetup(file, { policy });
+  const { setup } = await openSetup(file, { policy, models: WORST_CASE });
   await closeSetup(setup);
   const drafts: FixtureSpec[] = [];
   for (const draft of draftFixtures(setup.workflow, policy, exploit, id)) if (drafts.push(draft) >= MAX_DRAFTS) break;
