@@ -6,6 +6,9 @@ import { printable } from "./printable.js";
 import { decodeText, unreadableFile } from "./read-text.js";
 
 export const MAX_LINE_BYTES = 64 * 2 ** 20;
+/** Records pack far less well than this; a bomb reaches about 1,000. */
+const MAX_GZIP_RATIO = 500;
+const CHUNK_BYTES = 2 ** 18;
 const NEWLINE = 10;
 
 export type JsonLine =
@@ -24,11 +27,12 @@ export async function* readJsonLines(file: string, maxLineBytes: number = MAX_LI
   // Split here and not with readline, which would buffer a line of any length.
   function keep(piece: Buffer): void {
     size += piece.length;
-    if (size <= maxLineBytes) pieces.push(piece);
+    if (piece.length > 0 && size <= maxLineBytes) pieces.push(piece);
   }
 
   function finish(): JsonLine | undefined {
     line += 1;
+    if (size === 0) return undefined;
     const parsed =
       size > maxLineBytes ? tooLong(file, line, maxLineBytes) : parseLine(Buffer.concat(pieces), file, line);
     pieces = [];
@@ -37,7 +41,7 @@ export async function* readJsonLines(file: string, maxLineBytes: number = MAX_LI
   }
 
   try {
-    for await (const chunk of open(file) as AsyncIterable<Buffer>) {
+    for await (const chunk of open(file)) {
       let start = 0;
       for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
         keep(chunk.subarray(start, end));
@@ -48,16 +52,29 @@ export async function* readJsonLines(file: string, maxLineBytes: number = MAX_LI
       keep(chunk.subarray(start));
     }
   } catch (error) {
-    throw unreadableFile(file, error);
+    throw error instanceof InputError ? error : unreadableFile(file, error);
   }
   const last = finish();
   if (last) yield last;
 }
 
-function open(file: string): Readable {
+function open(file: string): AsyncIterable<Buffer> {
   if (file === "-") return process.stdin;
-  const bytes = createReadStream(file, { highWaterMark: 2 ** 18 });
-  return file.endsWith(".gz") ? pipeline(bytes, createGunzip(), () => {}) : bytes;
+  const bytes = createReadStream(file, { highWaterMark: CHUNK_BYTES });
+  return /\.gz$/i.test(file) ? unpack(bytes, file) : bytes;
+}
+
+async function* unpack(packed: Readable, file: string): AsyncGenerator<Buffer> {
+  const gunzip = pipeline(packed, createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  let size = 0;
+  for await (const chunk of gunzip as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_LINE_BYTES && size > MAX_GZIP_RATIO * gunzip.bytesWritten) {
+      const cause = `the file unpacks to over ${MAX_GZIP_RATIO} times its size`;
+      throw new InputError("file_too_large", { file }, cause, "if that is intended, unpack it first");
+    }
+    yield chunk;
+  }
 }
 
 function tooLong(file: string, line: number, max: number): JsonLine {

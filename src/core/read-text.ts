@@ -3,6 +3,7 @@ import { InputError, messageOf } from "./errors.js";
 
 export const MAX_DOCUMENT_BYTES = 8 * 2 ** 20;
 
+const CAUSES: Readonly<Record<string, string>> = { ENOENT: "no such file", EISDIR: "this is a folder, not a file" };
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** Strict UTF-8; a byte-order mark is dropped. */
@@ -15,8 +16,7 @@ export function decodeText(bytes: Uint8Array, file: string, line?: number): stri
 }
 
 export function unreadableFile(file: string, error: unknown): InputError {
-  const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
-  const cause = missing ? "no such file" : `cannot read the file: ${messageOf(error)}`;
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? `cannot read the file: ${messageOf(error)}`;
   return new InputError("unreadable_file", { file }, cause, "give the path of a file that you can read");
 }
 
@@ -27,7 +27,8 @@ export function readText(file: string, maxBytes: number = MAX_DOCUMENT_BYTES): s
   } catch (error) {
     throw unreadableFile(file, error);
   }
-  if (!bytes)
+  // A pipe has no size until it is read.
+  if (!bytes || bytes.length > maxBytes)
     throw new InputError("file_too_large", { file }, `the file is over ${maxBytes} bytes`, "split or shorten it");
   return decodeText(bytes, file);
 }

@@ -1,5 +1,7 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node } from "yaml";
+import { checkDocument } from "./check-document.js";
 import { InputError, messageOf, type Place } from "./errors.js";
+import { parseYaml, type Refuse } from "./parse-yaml.js";
 import { printable } from "./printable.js";
 import { readText } from "./read-text.js";
 
@@ -14,9 +16,7 @@ export interface Source {
 
 const SYNTAX_FIXES: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: "indent with spaces, not tabs",
-  DUPLICATE_KEY: "keep one of the two keys",
-  MULTIPLE_DOCS: "keep one document in the file",
-  RESOURCE_EXHAUSTION: "nest less deeply",
+  BAD_DQ_ESCAPE: "write a path with / or in single quotes: in double quotes a backslash starts an escape",
 };
 const SYNTAX_FIX = "check the indentation, and quote a value that starts with * { [ & ! @ or holds a colon";
 /** What pasting leaves in a file. The parser reports each of these as something else. */
@@ -35,33 +35,24 @@ export function parseSource(saved: string, file: string): Source {
   // YAML counts a lone carriage return as a line break; the parser does not.
   const text = saved.replace(/\r(?!\n)/g, "\n");
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: "error" });
   const placeAt = (offset: number): Place => ({ file, line: lineCounter.linePos(offset).line });
+  const refuse: Refuse = (code, offset, cause, fix) => {
+    throw new InputError(code, placeAt(offset), cause, fix);
+  };
+  const document = parseYaml(text, lineCounter, refuse);
   const problem = document.errors[0] ?? document.warnings[0];
   if (problem) {
     const pasted = PASTED.find(({ sign }) => sign.test(text));
-    if (pasted) throw new InputError("invalid_yaml", placeAt(text.search(pasted.sign)), pasted.cause, pasted.fix);
-    throw new InputError(
-      "invalid_yaml",
-      placeAt(problem.pos[0]),
-      printable(problem.message, 200),
-      SYNTAX_FIXES[problem.code] ?? SYNTAX_FIX,
-    );
+    if (pasted) refuse("invalid_yaml", text.search(pasted.sign), pasted.cause, pasted.fix);
+    const fix = SYNTAX_FIXES[problem.code] ?? SYNTAX_FIX;
+    refuse("invalid_yaml", problem.pos[0], printable(problem.message, 200), fix);
   }
+  checkDocument(document, refuse);
   try {
-    const value: unknown = document.toJS();
-    // An alias may point at its own ancestor; later walks would never end.
-    JSON.stringify(value);
-    return { value, at: (path) => placeAt(offsetOf(document, path)) };
+    // The library's own bound on aliases is too low for a policy that shares one rule among many tools.
+    return { value: document.toJS({ maxAliasCount: -1 }), at: (path) => placeAt(offsetOf(document, path)) };
   } catch (error) {
-    const cause = messageOf(error).split("\n")[0] ?? "";
-    const alias = /alias.*: (\S+)$/i.exec(cause)?.[1];
-    throw new InputError(
-      "invalid_yaml",
-      placeAt(alias ? text.indexOf(`*${alias}`) : 0),
-      printable(cause, 200),
-      SYNTAX_FIX,
-    );
+    return refuse("invalid_yaml", Math.max(0, text.indexOf("<<")), printable(messageOf(error), 200), SYNTAX_FIX);
   }
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "./errors.js";
-import { isRecord } from "./json.js";
+import { isRecord, parseJson } from "./json.js";
 import { printable, quote } from "./printable.js";
 import type { KeyPath, Source } from "./source.js";
 import { suggestName } from "./suggest-name.js";
@@ -67,12 +67,24 @@ function explain(source: Source, issue: Issue, validKeys: () => string[]): Input
 }
 
 function fixFor(issue: Issue, found: unknown): string {
-  if (issue.code === "invalid_value")
-    return suggestName(typeof found === "string" ? found : "\0\0\0\0\0\0", issue.values.map(String));
+  if (typeof found === "string" && wantsUnquoted(issue, found)) return `write ${found.trim()} without quotes`;
+  if (issue.code === "invalid_value") {
+    const texts = issue.values.filter((value) => typeof value === "string");
+    if (typeof found === "string" && texts.length > 0) return suggestName(found, texts);
+    return `write ${issue.values.map(describe).join(" or ")}`;
+  }
   if (issue.code === "invalid_key") return issue.issues[0]?.message ?? issue.message;
   if (issue.code === "invalid_type" && issue.message.startsWith("Invalid input"))
     return `write ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
   return issue.message;
+}
+
+/** Whether the text spells the number or truth value that was wanted. */
+function wantsUnquoted(issue: Issue, text: string): boolean {
+  const value = parseJson(text);
+  if (typeof value !== "number" && typeof value !== "boolean") return false;
+  if (issue.code === "invalid_value") return issue.values.includes(value);
+  return issue.code === "invalid_type" && issue.expected === typeof value;
 }
 
 function describe(value: unknown): string {

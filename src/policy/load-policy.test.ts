@@ -19,7 +19,7 @@ test.each([
   [`${TOOL}    returns:\n      clas: secret`, 7, "unknown_key", '"class"'],
   [`${TOOL}    confirm: allways`, 6, "invalid_value", '"always"'],
   [`${TOOL}    data: body`, 6, "invalid_value", "a list"],
-  [`${TOOL}    limit: { calls: "5" }`, 6, "invalid_value", "number"],
+  [`${TOOL}    limit: { calls: "5" }`, 6, "invalid_value", "without quotes"],
   [`${TOOL}    targets: { to: email }\n    data: [to]`, 7, "conflicting_roles", "remove it"],
   [`${TOOL}    require: args.to.matches("(a+)+")`, 6, "invalid_condition", "fits"],
   [`${TOOL}    require: arg.to == "x"`, 6, "invalid_condition", "arg"],
@@ -49,7 +49,7 @@ test.each([
   [Buffer.from(`\ufeff${TOOL}`, "utf16le"), "not_utf8"],
   [`# ${"x".repeat(9 * 2 ** 20)}`, "file_too_large"],
   ["a: &a [*a]", "invalid_yaml"],
-  [`a: ${"[".repeat(20_000)}`, "invalid_yaml"],
+  [`a: ${"[".repeat(20_000)}`, "too_deep"],
 ])("an unreadable file is refused by cause (%#)", (content, code) => {
   expect(() => load(content)).toThrow(code);
 });

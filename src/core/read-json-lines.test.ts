@@ -1,0 +1,46 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { tempDir } from "../../test/support/run-cli.js";
+import { readJsonLines } from "./read-json-lines.js";
+
+async function read(file, bytes, maxLineBytes) {
+  writeFileSync(file, bytes);
+  const rows = [];
+  for await (const { line, value, error } of readJsonLines(file, maxLineBytes)) rows.push([line, error?.code ?? value]);
+  return rows;
+}
+
+test("each record comes back with its line, however the file is saved and whatever stands between", async () => {
+  const dir = tempDir();
+  const row = fc.oneof(
+    fc.record({ text: fc.string({ unit: "binary" }) }).map((value) => [JSON.stringify(value), value]),
+    fc.constantFrom([""], [" \t"], ['{"text":', "invalid_json"], [`"${"x".repeat(200)}"`, "line_too_long"]),
+  );
+  const saving = fc.record({
+    mark: fc.constantFrom("", "\ufeff"),
+    end: fc.constantFrom("\n", "\r\n"),
+    closed: fc.boolean(),
+    name: fc.constantFrom("a.jsonl", "a.jsonl.gz", "A.JSONL.GZ"),
+  });
+  const property = fc.asyncProperty(fc.array(row), saving, async (rows, { mark, end, closed, name }) => {
+    const text = mark + rows.map(([written]) => written).join(end) + (closed ? end : "");
+    const expected = rows.flatMap(([, value], index) => (value ? [[index + 1, value]] : []));
+    expect(await read(join(dir, name), name === "a.jsonl" ? text : gzipSync(text), 200)).toEqual(expected);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test("a character that straddles two reads stays whole", async () => {
+  const text = "€".repeat(300_000);
+  expect(await read(join(tempDir(), "a.jsonl"), JSON.stringify(text))).toEqual([[1, text]]);
+});
+
+test("a gzip bomb and a cut archive are refused", async () => {
+  const file = join(tempDir(), "a.jsonl.gz");
+  const bomb = Buffer.concat(Array(4000).fill(gzipSync(Buffer.alloc(2 ** 22, "a"))));
+  await expect(read(file, bomb)).rejects.toThrow(/over 500 times its size/);
+  await expect(read(file, gzipSync("{}\n").subarray(0, -4))).rejects.toThrow(/unexpected end/);
+});
