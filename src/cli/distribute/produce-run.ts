@@ -2,7 +2,7 @@ import type { HeaderRecord, Shard } from "../../harness/journal/header.js";
 import type { TrajectoryRecord } from "../../harness/journal/records.js";
 import { openModel } from "../../harness/models/choose-model.js";
 import { SpendingCap } from "../../harness/models/spending-cap.js";
-import type { HarnessOptions } from "../../harness/open-harness.js";
+import type { HarnessOptions, Planned } from "../../harness/open-harness.js";
 import { inOrder } from "../../harness/run/in-order.js";
 import { limitTimeouts } from "../../harness/run/limit-timeouts.js";
 import { recordRun } from "../../harness/run/record-run.js";
@@ -18,6 +18,8 @@ import { type Evidence, gatherEvidence } from "../release/evidence.js";
 import { type OpenRun, type PlannedRun, withRun } from "../release/plan-run.js";
 import { namedModel } from "./named-model.js";
 import { queueUrl, type SplitFlags } from "./split-options.js";
+import { onThreads } from "./threads/on-threads.js";
+import { threadCount } from "./threads/thread-count.js";
 
 const DEFAULT_WAIT_MILLIS = 600_000;
 
@@ -52,10 +54,8 @@ export async function produceRun(planned: PlannedRun, out: string | undefined, f
       }
       if (earlier.ended) return;
       cap.spent = earlier.cost;
-      const trajectories =
-        queue === undefined
-          ? inOrder(plan, run.harness.concurrency, limitTimeouts(run.harness, earlier.timeouts))
-          : fromWorkers(queue, run, earlier, flags);
+      const left = (header.shard ?? header).total - earlier.trajectories;
+      const trajectories = queue ? fromWorkers(queue, run, earlier, flags) : fromHere(run, plan, left, earlier);
       await recordRun(trajectories, onRecord, start);
     });
     return { evidence, options: run.options, record: earlier.record };
@@ -64,6 +64,17 @@ export async function produceRun(planned: PlannedRun, out: string | undefined, f
 
 function headerFor({ header, harness }: OpenRun, shard: Shard | undefined): HeaderRecord {
   return shard ? { ...header, shard: { ...shard, total: sizeOf(batchesFor(harness, shard)) } } : header;
+}
+
+function fromHere(
+  run: OpenRun,
+  plan: Iterable<Planned>,
+  left: number,
+  earlier: Earlier,
+): AsyncIterable<TrajectoryRecord> {
+  const threads = threadCount(run, left);
+  if (threads > 1) return onThreads(run, plan, threads);
+  return inOrder(plan, run.harness.concurrency, limitTimeouts(run.harness, earlier.timeouts));
 }
 
 function fromWorkers(queue: Queue, run: OpenRun, earlier: Earlier, flags: SplitFlags): AsyncIterable<TrajectoryRecord> {
