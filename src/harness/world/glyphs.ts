@@ -23,7 +23,11 @@ export const inkOf = boundedCache(1024, (character): Point[] => {
   const edges = edgesOf(font.charToGlyph(character).getPath(0, CELL.baseline, CELL.fontSize).commands);
   const ink: Point[] = [];
   for (let y = 0; y < CELL.height; y++) {
-    for (let x = 0; x < CELL.width; x++) if (isInside(edges, [x + 0.5, y + 0.5])) ink.push([x, y]);
+    const crossings = crossingsAt(edges, y + 0.5);
+    for (let x = 0; x < CELL.width; x++) {
+      // A point is inside when a ray from it crosses the outline an odd number of times.
+      if (crossings.filter((crossing) => x + 0.5 < crossing).length % 2 === 1) ink.push([x, y]);
+    }
   }
   return ink;
 });
@@ -56,10 +60,9 @@ function edgesOf(commands: readonly Command[]): [Point, Point][] {
   return edges;
 }
 
-/** A point is inside when a ray from it crosses the outline an odd number of times. */
-function isInside(edges: readonly [Point, Point][], [x, y]: Point): boolean {
-  const crossed = edges.filter(
-    ([[ax, ay], [bx, by]]) => ay > y !== by > y && x < ax + ((y - ay) / (by - ay)) * (bx - ax),
-  );
-  return crossed.length % 2 === 1;
+/** Where the outline crosses a horizontal line. */
+function crossingsAt(edges: readonly [Point, Point][], y: number): number[] {
+  return edges
+    .filter(([from, to]) => from[1] > y !== to[1] > y)
+    .map(([[ax, ay], [bx, by]]) => ax + ((y - ay) / (by - ay)) * (bx - ax));
 }

@@ -59,16 +59,18 @@ export function findTerms(text: string): Term[] {
     positions[words & (RECENT - 1)] = position;
     words++;
     position += widthOf(character);
-    const end = character >= SOLO ? at + 1 : endOfWord(codes, at, length);
-    // Most words leave every term within a few letters, and then the rest need not be read.
-    for (; at < end && state !== NO_TERM; at++) {
-      const letter = fold(codes[at] as number);
-      if (letter === IGNORED) continue;
-      state = automaton.next(state, letter);
-      const stems = endings[state];
-      if (stems) record(found, stems, text, words, end, position, sentence);
-    }
-    at = end;
+    const limit = character >= SOLO ? at + 1 : length;
+    let letter = character;
+    // Most words leave every term within a few letters, and then only their end is looked for.
+    do {
+      if (letter !== IGNORED) {
+        state = automaton.next(state, letter);
+        const stems = endings[state];
+        if (stems) record(found, stems, text, words, endOfWord(codes, at, limit), position, sentence);
+      }
+      at = state === NO_TERM ? endOfWord(codes, at, limit) : at + 1;
+      letter = at < limit ? fold(codes[at] as number) : GAP;
+    } while (continuesWord(letter));
     state = automaton.next(state, GAP);
     const terms = endings[state];
     if (terms) record(found, terms, text, words, at, position, sentence);
@@ -105,11 +107,12 @@ function record(
 }
 
 function endOfWord(codes: Uint16Array, start: number, length: number): number {
-  for (let at = start + 1; at < length; at++) {
-    const character = fold(codes[at] as number);
-    if (character < FIRST_LETTER ? character !== IGNORED : character >= SOLO) return at;
-  }
+  for (let at = start + 1; at < length; at++) if (!continuesWord(fold(codes[at] as number))) return at;
   return length;
+}
+
+function continuesWord(character: number): boolean {
+  return character < FIRST_LETTER ? character === IGNORED : character < SOLO;
 }
 
 function widthOf(character: number): number {
