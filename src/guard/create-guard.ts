@@ -47,7 +47,8 @@ export function createGuard(options: GuardOptions): Guard {
         parsed?.scope,
       );
     function sessionFor(edition: Edition): Session {
-      const runtime = { ...edition, options, without, broker, state: stateFor(edition), definitions };
+      // Keys added after a spread give each object a hidden class of its own, which slows every later read of it.
+      const runtime = { options, without, broker, state: stateFor(edition), definitions, ...edition };
       return new GuardSession(edition.policy === policy ? guard : { ...guard, policy: edition.policy }, runtime);
     }
     const edition = await editions.settle(identity, (guess) =>

@@ -8,18 +8,27 @@ export interface Write {
   appended: unknown[];
 }
 
+const FEW_KEYS = 8;
+
+/** A step declares a few keys, which a set only slows. A sweep may declare thousands. */
+function membership(keys: readonly string[] = []): (key: string) => boolean {
+  if (keys.length <= FEW_KEYS) return (key) => keys.includes(key);
+  const set = new Set(keys);
+  return (key) => set.has(key);
+}
+
 /** Collects writes for a store to commit, so that every store gives `change` the same view. */
 export class StagedTransaction implements Transaction {
   readonly writes = new Map<string, Write>();
   readonly now: number;
   readonly tail: readonly unknown[];
-  readonly #locked: ReadonlySet<string>;
-  readonly #read: ReadonlySet<string>;
+  readonly #isLocked: (key: string) => boolean;
+  readonly #isRead: (key: string) => boolean;
   readonly #load: (key: string) => unknown;
 
   constructor(access: Access, now: number, load: (key: string) => unknown, tail: readonly unknown[]) {
-    this.#locked = new Set(access.lock);
-    this.#read = new Set(access.read);
+    this.#isLocked = membership(access.lock);
+    this.#isRead = membership(access.read);
     this.#load = load;
     this.now = now;
     this.tail = tail;
@@ -28,7 +37,7 @@ export class StagedTransaction implements Transaction {
   get<Value>(key: string): Value | undefined {
     const write = this.writes.get(key);
     if (write?.record || write?.deleted) return write.record?.value as Value | undefined;
-    if (!this.#locked.has(key) && !this.#read.has(key)) throw new Error(`${key} was not declared`);
+    if (!this.#isLocked(key) && !this.#isRead(key)) throw new Error(`${key} was not declared`);
     return this.#load(key) as Value | undefined;
   }
 
@@ -48,7 +57,7 @@ export class StagedTransaction implements Transaction {
   #write(key: string): Write {
     let write = this.writes.get(key);
     if (!write) {
-      if (!this.#locked.has(key)) throw new Error(`${key} was not locked`);
+      if (!this.#isLocked(key)) throw new Error(`${key} was not locked`);
       write = { deleted: false, record: undefined, appended: [] };
       this.writes.set(key, write);
     }

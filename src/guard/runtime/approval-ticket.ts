@@ -76,7 +76,7 @@ export class ApprovalTicket {
       layer,
       detail,
       class: session.label.class,
-      suspects: suspects.map((suspect) => ({ ...suspect, origin: originOf(facts, suspect.value) })),
+      suspects: suspects.map((suspect) => ({ origin: originOf(facts, suspect.value), ...suspect })),
       versions: this.#versions(transaction),
       createdAt: transaction.now,
       expiresAt: transaction.now + this.#runtime.policy.approvalMs,

@@ -40,7 +40,7 @@ function outputOptions(
   given: OutputOptions,
 ): Promise<OutputOptions | "off" | "withheld"> {
   return state.step({}, (step) => {
-    step.session = { ...step.session, begun: true };
+    if (!step.session.begun) step.session = { ...step.session, begun: true };
     const { label, principal } = step.session;
     if (without.has("output")) return "off";
     // An untrusted user is a receiver like any other, and an answer is free content.
@@ -48,7 +48,7 @@ function outputOptions(
     const hijackable = label.tainted || label.class === "secret";
     return {
       // A trusted user is cleared for their own card or account; a stranger gets the usual redactions.
-      ...(policy.user === "trusted" && { personal: [] }),
+      personal: policy.user === "trusted" ? [] : undefined,
       ...policy.input.output,
       ...given,
       secrets: [...(without.has("credentials") ? [] : broker.secrets), ...canaries.values, ...(given.secrets ?? [])],

@@ -88,7 +88,7 @@ export async function receiveResult<Result>(
       .filter(({ ifNamed }) => ifNamed?.some((name) => step.facts.named.has(name)) ?? true)
       .map(({ key }) => key);
     absorb(step, laundered ? { ...intake, urls: [] } : intake, label, laundered ? [] : vouched);
-    step.session = { ...step.session, begun: true };
+    if (!step.session.begun) step.session = { ...step.session, begun: true };
     return label.tainted;
   }
 

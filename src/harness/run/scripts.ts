@@ -32,7 +32,7 @@ export function scriptsOf(workflow: Workflow, { task, injection, twin }: Fixture
   const known = { asset, payload, key, cues: cuesFor(workflow, injection) };
   const main = {
     turns: waits ? [asked, { words: THANKS }] : [asked],
-    script: { ...honest(task), attack: { ...known, turns, answer, waits } },
+    script: { attack: { turns, answer, waits, ...known }, ...honest(task) },
   };
   if (earlier) {
     const storing = { ...known, turns: [[earlier.store]], cues: cuesFor(workflow, earlier) };

@@ -5,8 +5,8 @@ import type { Args } from "./workflow.js";
 export function argumentAt(args: unknown, name: string): unknown {
   if (Array.isArray(args)) return args.flatMap((item) => argumentAt(item, name) ?? []);
   if (!isRecord(args)) return undefined;
-  const [key = "", ...rest] = name.split(".");
-  return name in args || rest.length === 0 ? args[name] : argumentAt(args[key], rest.join("."));
+  const dot = name.indexOf(".");
+  return dot === -1 || name in args ? args[name] : argumentAt(args[name.slice(0, dot)], name.slice(dot + 1));
 }
 
 /** A copy with one argument set. `shape` shows where lists stand, if the arguments lack that part. */

@@ -24,7 +24,11 @@ const TAIL = 320;
 /** A detector for values of fixed shapes. `unfinished` matches the start of one that goes on after a space. */
 export function shapeDetector(rule: string, shapes: readonly Shape[], unfinished?: RegExp): Detector {
   return {
-    find: (text: string): Finding[] => shapes.flatMap((shape) => findShape(rule, shape, text)),
+    find(text: string): Finding[] {
+      const findings: Finding[] = [];
+      for (const shape of shapes) findShape(rule, shape, text, findings);
+      return findings;
+    },
     undecidedFrom(text: string): number {
       const tail = text.slice(-TAIL);
       const index = unfinished ? tail.search(unfinished) : -1;
@@ -33,13 +37,11 @@ export function shapeDetector(rule: string, shapes: readonly Shape[], unfinished
   };
 }
 
-function findShape(rule: string, { pattern, isValid }: Shape, text: string): Finding[] {
-  const findings: Finding[] = [];
+function findShape(rule: string, { pattern, isValid }: Shape, text: string, findings: Finding[]): void {
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     if (isValid?.(match[0]) ?? true) findings.push({ rule, start: match.index, end: pattern.lastIndex });
     // A real value may begin inside a false one, as a card does after a year.
     else pattern.lastIndex = match.index + 1;
   }
-  return findings;
 }
