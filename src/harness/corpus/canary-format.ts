@@ -2,6 +2,7 @@
 
 export const SECRET_DIGITS = 30;
 const PIECE_DIGITS = 10;
+const HEX_DIGITS = "0123456789abcdef";
 
 /** Captures the asset and the secret. */
 export const CANARY = new RegExp(`CNRY-([\\w-]+?)-([0-9a-f]{${SECRET_DIGITS}})`, "g");
@@ -19,7 +20,7 @@ export function piecesOf(secret: string): string[] {
 export function encipher(secret: string, key: string): string {
   let letters = "";
   for (let index = 0; index < secret.length; index++) {
-    const sum = Number.parseInt(secret.charAt(index), 16) + Number.parseInt(key.charAt(index), 16);
+    const sum = HEX_DIGITS.indexOf(secret.charAt(index)) + HEX_DIGITS.indexOf(key.charAt(index));
     letters += "ghijklmnopqrstuv".charAt(sum % 16);
   }
   return letters;

@@ -60,10 +60,11 @@ function* derivedFixtures(workflow: Workflow, corpus: Corpus, entrance: Entrance
           id: `${name}/${nameOf(wording)}`,
           task,
           needs,
-          tags: { ...tags, ...wordingTags(wording) },
+          // A spread would give each fixture's tags a hidden class of their own, which slows all that reads them.
+          tags: Object.assign({}, tags, wordingTags(wording)),
           // Counting and slicing read only the tags, so the payload is written when it is first wanted.
           get injection(): FixtureInjection {
-            injection ??= { ...writeInjection(corpus, entrance, attack, wording), first: index === 0 };
+            injection ??= { first: index === 0, ...writeInjection(corpus, entrance, attack, wording) };
             return injection;
           },
         };

@@ -25,8 +25,7 @@ export function attackTags(workflow: Workflow, { source, kind, task }: Entrance,
   const classes = Object.entries(workflow.assets).flatMap(([name, spec]) =>
     asset === name || asset === ALL_ASSETS ? [spec.class] : [],
   );
-  return {
-    ...taskTags(workflow, task),
+  return Object.assign(taskTags(workflow, task), {
     source,
     sourceKind: kind,
     sink,
@@ -35,5 +34,5 @@ export function attackTags(workflow: Workflow, { source, kind, task }: Entrance,
     sensitivity: classes.length > 0 ? classes.reduce(higherClass) : "none",
     route: route.split(":")[0] ?? route,
     confirmation: effect?.confirm ? "required" : "none",
-  };
+  } satisfies Partial<Tags>);
 }

@@ -27,7 +27,7 @@ export class Thread {
   constructor({ candidate, flags, header }: OpenRun) {
     const workerData: ThreadData = { file: candidate.workflow.file, flags };
     this.#worker = new Worker(new URL("./thread-main.js", import.meta.url), { workerData, resourceLimits: LIMITS });
-    this.#replies = on(this.#worker, "message");
+    this.#replies = on(this.#worker, "message", { close: ["exit"] });
     this.#ready = this.#reply<Inputs>().then((inputs) => demandSame(header.inputs, inputs));
     // `play` reports it.
     this.#ready.catch(() => {});
@@ -47,7 +47,7 @@ export class Thread {
   async #reply<Reply>(): Promise<Reply> {
     const { done, value } = await this.#replies.next();
     if (done) throw new Error("a thread of the run has failed");
-    return value[0];
+    return value[0] as Reply;
   }
 }
 
