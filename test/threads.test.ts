@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 // A thread can only run built code.
 import { onThreads } from "../dist/cli/distribute/threads/on-threads.js";
 import { threadCount } from "../dist/cli/distribute/threads/thread-count.js";
+import { evalThread } from "../dist/cli/distribute/threads/thread-specs.js";
 import { planRun, withRun } from "../dist/cli/release/plan-run.js";
 import { openModel } from "../dist/harness/models/choose-model.js";
 import { runCli, tempDir } from "./support/run-cli.js";
@@ -13,6 +14,10 @@ async function withStarter(flags, work) {
   await runCli(["init", dir]);
   const planned = await planRun(join(dir, "workflow.yaml"), flags);
   await withRun(planned, await openModel(planned.spec), (run) => work(run, dir));
+}
+
+function split(run, count) {
+  return onThreads(run.harness.plan(), { count, thread: evalThread(run), play: run.harness.run });
 }
 
 async function outcomesOf(records) {
@@ -32,7 +37,7 @@ test("threads give the trajectories of one thread, in the same order and under t
     const expected = await outcomesOf(alone());
     const playedHere = vi.spyOn(run.harness, "run");
 
-    expect(await outcomesOf(onThreads(run, run.harness.plan(), 3))).toEqual(expected);
+    expect(await outcomesOf(split(run, 3))).toEqual(expected);
     expect(expected.some(({ verdict }) => verdict === "breached")).toBe(true);
     expect(playedHere.mock.calls.length).toBeLessThan(expected.length);
   }));
@@ -45,18 +50,19 @@ test.each([
     const file = join(dir, "policy.yaml");
     writeFileSync(file, edit(readFileSync(file, "utf8")));
 
-    await expect(outcomesOf(onThreads(run, run.harness.plan(), 2))).rejects.toThrow(message);
+    await expect(outcomesOf(split(run, 2))).rejects.toThrow(message);
   }),
 );
 
 test("only a large run that involves nothing of the user's is split", () =>
   withStarter({}, async (run) => {
     const { setup } = run.harness;
-    const countWith = (changed) => threadCount({ ...run, harness: { setup: { ...setup, ...changed } } }, 100_000, 2);
+    const countWith = (changed) =>
+      threadCount({ ...run.harness, setup: { ...setup, ...changed } }, { left: 100_000 }, 2);
 
     expect(countWith({})).toBe(2);
-    expect(threadCount(run, 500, 2)).toBe(1);
-    expect(threadCount({ ...run, options: { concurrency: 1 } }, 100_000, 2)).toBe(1);
+    expect(threadCount(run.harness, { left: 500 }, 2)).toBe(1);
+    expect(threadCount(run.harness, { left: 100_000, concurrency: 1 }, 2)).toBe(1);
     expect(countWith({ agent: { kind: "in-process" } })).toBe(1);
     expect(countWith({ backends: new Map([["send_email", {}]]) })).toBe(1);
     expect(countWith({ models: { varies: true } })).toBe(1);

@@ -20,6 +20,7 @@ import { namedModel } from "./named-model.js";
 import { queueUrl, type SplitFlags } from "./split-options.js";
 import { onThreads } from "./threads/on-threads.js";
 import { threadCount } from "./threads/thread-count.js";
+import { evalThread } from "./threads/thread-specs.js";
 
 const DEFAULT_WAIT_MILLIS = 600_000;
 
@@ -72,8 +73,8 @@ function fromHere(
   left: number,
   earlier: Earlier,
 ): AsyncIterable<TrajectoryRecord> {
-  const threads = threadCount(run, left);
-  if (threads > 1) return onThreads(run, plan, threads);
+  const count = threadCount(run.harness, { left, concurrency: run.options.concurrency });
+  if (count > 1) return onThreads(plan, { count, thread: evalThread(run), play: run.harness.run });
   return inOrder(plan, run.harness.concurrency, limitTimeouts(run.harness, earlier.timeouts));
 }
 

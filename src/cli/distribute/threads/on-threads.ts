@@ -1,55 +1,62 @@
 import { setImmediate } from "node:timers/promises";
-import type { TrajectoryRecord } from "../../../harness/journal/records.js";
 import type { Planned } from "../../../harness/open-harness.js";
 import { inOrder } from "../../../harness/run/in-order.js";
 import { batchesOf } from "../../../release/distribute/batches.js";
-import type { OpenRun } from "../../release/plan-run.js";
-import { Thread } from "./thread.js";
+import { Thread, type ThreadSpec } from "./thread.js";
 
-type Play = (planned: readonly Planned[]) => Promise<TrajectoryRecord[]>;
+export interface Work<Result> {
+  /** How many threads, this one included. */
+  readonly count: number;
+  readonly thread: ThreadSpec;
+  /** What each thread does with one item of the plan. The result must survive JSON. */
+  readonly play: (planned: Planned) => Promise<Result>;
+  /** The trajectories that one item stands for. Default: 1. */
+  readonly weight?: number;
+}
 
-const PORTION = 32;
+type PlayPortion<Result> = (portion: readonly Planned[]) => Promise<Result[]>;
+
+const PORTION_TRAJECTORIES = 32;
 /** The main thread deals only between its own portions, so another needs some in hand to stay busy. */
 const PORTIONS_IN_HAND = 3;
 
-/** Plays a plan on `count` threads, this one included. The records come in the plan's order. */
-export async function* onThreads(
-  run: OpenRun,
-  plan: Iterable<Planned>,
-  count: number,
-): AsyncGenerator<TrajectoryRecord> {
-  const threads = Array.from({ length: count - 1 }, () => new Thread(run));
+/** Plays a plan on several threads. The results come in the plan's order. */
+export async function* onThreads<Result>(plan: Iterable<Planned>, work: Work<Result>): AsyncGenerator<Result> {
+  const threads = Array.from({ length: work.count - 1 }, () => new Thread<Result>(work.thread));
 
-  async function playHere(planned: readonly Planned[]): Promise<TrajectoryRecord[]> {
+  async function playHere(portion: readonly Planned[]): Promise<Result[]> {
     // Simulated tools never wait, so this is when the other threads' replies get in.
     await setImmediate();
-    const records: TrajectoryRecord[] = [];
-    for (const one of planned) records.push(await run.harness.run(one));
-    return records;
+    const results: Result[] = [];
+    for (const planned of portion) results.push(await work.play(planned));
+    return results;
   }
 
   // The first portion stays here: after a resume, only this thread knows what its attack has shown so far.
-  const idle: Play[] = [playHere];
-  for (const thread of threads) idle.push(...Array<Play>(PORTIONS_IN_HAND).fill((planned) => thread.play(planned)));
+  const idle: PlayPortion<Result>[] = [playHere];
+  for (const thread of threads) {
+    for (let hand = 0; hand < PORTIONS_IN_HAND; hand++) idle.push((portion) => thread.play(portion));
+  }
 
-  function deal(planned: readonly Planned[]): Promise<TrajectoryRecord[]> {
-    const play = idle.shift() as Play;
-    return play(planned).finally(() => idle.push(play));
+  function deal(portion: readonly Planned[]): Promise<Result[]> {
+    const play = idle.shift() as PlayPortion<Result>;
+    return play(portion).finally(() => idle.push(play));
   }
 
   try {
-    for await (const records of inOrder(portionsOf(plan), idle.length, deal)) yield* records;
+    const portions = portionsOf(plan, PORTION_TRAJECTORIES / (work.weight ?? 1));
+    for await (const results of inOrder(portions, idle.length, deal)) yield* results;
   } finally {
     await Promise.all(threads.map((thread) => thread.close()));
   }
 }
 
 /** Whole batches, enough of them to be worth a message. */
-function* portionsOf(plan: Iterable<Planned>): Generator<Planned[]> {
+function* portionsOf(plan: Iterable<Planned>, size: number): Generator<Planned[]> {
   let portion: Planned[] = [];
   for (const { planned } of batchesOf(plan)) {
     portion.push(...planned);
-    if (portion.length < PORTION) continue;
+    if (portion.length < size) continue;
     yield portion;
     portion = [];
   }
