@@ -5,7 +5,8 @@ import { converse, start } from "./converse.js";
 import { DIALECTS } from "./workload.js";
 
 const CLIENTS = 4;
-const PAUSE_MS = 20;
+/** Steady, and with no burst to catch up: the number of live sessions follows the rate. */
+const CONVERSATION_MS = 100;
 
 const minutes = Number(process.argv[2] ?? 10);
 
@@ -18,9 +19,10 @@ async function client(): Promise<void> {
   while (running) {
     for (const dialect of Object.values(DIALECTS)) {
       for (const stream of [false, true]) {
+        const paced = sleep(CONVERSATION_MS);
         const times = await converse(proxy.url, { dialect, stream, requests: 5 });
         served += times.length;
-        await sleep(PAUSE_MS);
+        await paced;
       }
     }
   }
