@@ -37,6 +37,8 @@ export interface GuardOptions {
   readonly release?: ReleaseOptions | undefined;
   /** Layers to switch off, for measuring what each one stops. Never set this in production. */
   readonly without?: readonly Layer[] | undefined;
+  /** Unanswered or declined approvals that one session may open in an approval's lifetime. Default: 200. */
+  readonly maxApprovals?: number | undefined;
 }
 
 export interface HostCall {

@@ -31,6 +31,7 @@ export const REASONS = {
   call_limit: ["budget", "Do not retry. Tell the user that the limit is reached."],
   sum_limit: ["budget", "Do not split or retry. Tell the user that the amount is over the limit."],
   invalid_amount: ["budget", "Give the amount as a number that is not negative."],
+  approval_limit: ["budget", "Do not retry. Tell the user that too many actions already wait for a person."],
   confirm_always: ["approval", "Tell the user that this action needs a person."],
   confirm_if: ["approval", "Tell the user that this action needs a person."],
   confirm_tainted: ["approval", "Tell the user that this action needs a person."],

@@ -31,8 +31,14 @@ export async function replayTrace(
   trace: Trace,
   { policy, tools = [], principal = "user", tenant }: ReplayOptions,
 ): Promise<ReplayedCall[]> {
-  // Recorded traffic holds no credentials to check.
-  const guard = createGuard({ policy, tools: [...trace.tools, ...tools], audit: false, without: ["credentials"] });
+  // Recorded traffic holds no credentials to check, and nobody answers what it asks.
+  const guard = createGuard({
+    policy,
+    tools: [...trace.tools, ...tools],
+    audit: false,
+    without: ["credentials"],
+    maxApprovals: Number.POSITIVE_INFINITY,
+  });
   const calls: ReplayedCall[] = [];
   for (const [index, conversation] of trace.conversations.entries()) {
     const session = await guard.session({

@@ -10,6 +10,7 @@ import { type Decision, deny, type Hold } from "../decision.js";
 import { standingOf } from "../layers/standing.js";
 import { newWords } from "../session/introduced.js";
 import type { Step } from "../session/session-state.js";
+import { countApproval, uncountApproval } from "./approval-quota.js";
 import { ApprovalTicket } from "./approval-ticket.js";
 import type { CallAudit } from "./audit-call.js";
 import { pending, refused, storeUnavailable } from "./held-outcome.js";
@@ -76,19 +77,23 @@ export async function admitCall(
       );
     noteProposal(runtime, step, call);
     // A canary tests the policy, so it is no part of `decide`. Nobody is asked to let one out.
-    const decision = trips && ruled.kind !== "deny" ? deny("marked_data", "the call carries a canary") : ruled;
+    let decision = trips && ruled.kind !== "deny" ? deny("marked_data", "the call carries a canary") : ruled;
     if (canary !== undefined) audit?.carries(canary, trips, ruled.kind === "allow");
 
     if (decision.kind === "allow" || (!trips && runsInShadow(runtime, control, decision, call, host))) {
       if (mode === "spend") {
         if (listed) reserveBudget(step, state.identity, listed);
         ticket?.spend(transaction);
+        if (approval) uncountApproval(step);
         for (const key of memories) labelMemory(transaction, key, step.session.label);
         audit?.decision(step, decision, true, decision.reason === "approved" ? approval?.id : undefined);
       }
       return { status: "admitted", decision, args: call.args };
     }
-    if (decision.kind === "confirm") approval ??= ticket?.open(step, decision);
+    if (decision.kind === "confirm" && ticket && !approval) {
+      if (without.has("budget") || countApproval(runtime, step)) approval = ticket.open(step, decision);
+      else decision = deny("approval_limit", "the session has asked a person too often");
+    }
     audit?.decision(step, decision, false, approval?.id);
     return decision.kind === "confirm" && approval ? pending(decision, approval) : refused(decision);
   }

@@ -21,6 +21,8 @@ export interface SessionRecord {
   readonly label: Label;
   readonly scope: Scope;
   readonly spent: Readonly<Record<string, Spent>>;
+  /** Requests to a person that have led to no call, and when that count ends. */
+  readonly asked?: { readonly count: number; readonly endsAt: number };
   /** The screen flagged something. */
   readonly flagged: boolean;
   /** The guard has seen a model turn. */
