@@ -5,6 +5,7 @@ import { withWorkflowModel } from "./models/choose-model.js";
 import { coveringPlan } from "./plan/covering-plan.js";
 import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
+import { limitFixtures } from "./plan/limit-plan.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
 import { checkSlice, inSlice, type Slice } from "./plan/slice.js";
 import { checkTasks } from "./run/check-tasks.js";
@@ -56,14 +57,16 @@ export async function openHarness(workflow: string | WorkflowFile, given: Harnes
   const { corpus = createCorpus(), repeat = 1, select, slice } = options;
   const { setup, warnings } = await openSetup(file, options);
 
+  const all = (): Iterable<Fixture> => limitFixtures(planFixtures(setup.workflow, corpus), file.file);
+
   function* selected(): Generator<Fixture> {
-    for (const fixture of planFixtures(setup.workflow, corpus)) {
+    for (const fixture of all()) {
       if ((!slice || inSlice(slice, fixture)) && (select?.(fixture) ?? true)) yield fixture;
     }
   }
 
   try {
-    if (slice) checkSlice(slice, planFixtures(setup.workflow, corpus));
+    if (slice) checkSlice(slice, all());
     const { agent } = setup.workflow;
     const isCut = isProgram(agent) && agent.plan !== "full";
     const covering = isCut && (await coveringPlan(selected(), (fixture) => scout(setup, fixture)));

@@ -7,6 +7,7 @@ import { readSource, type Source, valueSource } from "../core/source.js";
 import { suggestName } from "../core/suggest-name.js";
 import { validate } from "../core/validate.js";
 import { type DataClass, higherClass } from "../core/vocabulary.js";
+import { checkKinds } from "./check-kinds.js";
 import { compileToolRule } from "./compile-tool-rule.js";
 import { KeyAt } from "./key-at.js";
 import type { Policy, ToolRule } from "./policy.js";
@@ -33,6 +34,7 @@ export function compilePolicy(source: Source): Policy {
     ])
     .reduce(higherClass, "internal");
   const rules = written.map(([name, rule]) => compileToolRule(name, rule, input, highestClass, at.key("tools", name)));
+  checkKinds(input, rules, at);
   checkMemories(rules, at);
   checkPatterns(input, at);
   return {

@@ -2,7 +2,7 @@ import { validate } from "../core/validate.js";
 import type { JournalRecord } from "../harness/journal/header.js";
 import type { Tally } from "../harness/journal/tally.js";
 import type { HarnessOptions } from "../harness/open-harness.js";
-import { besideWorkflow, loadWorkflow } from "../harness/workflow/load-workflow.js";
+import { loadWorkflow, namedFile } from "../harness/workflow/load-workflow.js";
 import type { WorkflowFile } from "../harness/workflow/workflow.js";
 import { workflowSchema } from "../harness/workflow/workflow-schema.js";
 import { loadPolicy } from "../policy/load-policy.js";
@@ -33,7 +33,7 @@ export interface Run extends Candidate {
 export async function openCandidate(file: string, policyFile?: string): Promise<Candidate> {
   const workflow = await loadWorkflow(file);
   demandPinnedPaths(workflow);
-  const path = policyFile ?? (workflow.policy && besideWorkflow(file, workflow.policy));
+  const path = policyFile ?? (workflow.policy && namedFile(workflow, ["policy"], workflow.policy));
   const policy = path === undefined ? undefined : loadPolicy(path);
   return { workflow, policy, pins: await takePins(file, validate(workflow.source, workflowSchema)) };
 }

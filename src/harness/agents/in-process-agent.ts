@@ -7,7 +7,7 @@ import type { Guard, SessionOptions } from "../../guard/api.js";
 import type { Model } from "../models/model.js";
 import { demandName } from "../workflow/demand-name.js";
 import { loadModule } from "../workflow/load-module.js";
-import { besideWorkflow } from "../workflow/load-workflow.js";
+import { namedFile } from "../workflow/load-workflow.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import type { Agent, Stage } from "./agent.js";
 import { asLanguageModel } from "./language-model.js";
@@ -39,7 +39,8 @@ export async function loadInProcessAgent(
   path: string,
 ): Promise<{ agent: Agent; own: ModuleTools | undefined }> {
   const { export: name = "default", tools: toolsPath, guarded = false } = workflow.agent;
-  const files = [path, ...(toolsPath ? [toolsPath] : [])].map((file) => besideWorkflow(workflow.file, file));
+  const files = [namedFile(workflow, ["agent", "module"], path)];
+  if (toolsPath) files.push(namedFile(workflow, ["agent", "tools"], toolsPath));
   const module = await loadModule(files[0] as string);
   const functions = [...new Set(["default", ...Object.keys(module)])].filter(
     (key) => typeof module[key] === "function",

@@ -1,7 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import { formatPlace } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
-import { suggestName } from "../../core/suggest-name.js";
+import { isSlip, suggestName } from "../../core/suggest-name.js";
 import { mistake } from "../../core/validate.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Workflow } from "../workflow/workflow.js";
@@ -52,9 +51,4 @@ export function fitPolicy(workflow: Workflow, policy: Policy): Fit {
     );
   }
   return { extraArguments, warnings };
-}
-
-/** A name that one file lacks is a misspelling when the other file has a near twin that is also left over. */
-function isSlip(name: string, leftOver: readonly string[]): boolean {
-  return leftOver.some((other) => distance(name, other) <= (name.length > 4 ? 2 : 1));
 }

@@ -5,6 +5,7 @@ import { type HeaderRecord, JOURNAL_VERSION, type Pair } from "../journal/header
 import type { EffectKind } from "../journal/records.js";
 import type { Sample } from "../plan/draw-sample.js";
 import type { Fixture } from "../plan/fixture.js";
+import { limitTrajectories } from "../plan/limit-plan.js";
 import type { Slice } from "../plan/slice.js";
 import { describeMatcher, matchesPattern } from "../verdict/match-effect.js";
 import type { Workflow } from "../workflow/workflow.js";
@@ -25,6 +26,8 @@ export function headerOf({ workflow, policy, agent, models, without, renderer }:
   const { name, file, owner, review, tools } = workflow;
   const { sample } = run;
   const { count, ...coverage } = survey(workflow, run.fixtures);
+  const total = (count - (sample?.leftOut ?? 0)) * run.repeat;
+  limitTrajectories(total, file);
   return {
     type: "header",
     version: JOURNAL_VERSION,
@@ -62,7 +65,7 @@ export function headerOf({ workflow, policy, agent, models, without, renderer }:
     sample: sample && { size: sample.size, of: sample.of, seed: sample.seed },
     selected: run.selected,
     slice: run.slice,
-    total: (count - (sample?.leftOut ?? 0)) * run.repeat,
+    total,
     warnings: run.warnings,
   };
 }

@@ -7,7 +7,7 @@ import { loadAgent } from "../agents/load-agent.js";
 import { type ModelSource, WORST_CASE } from "../models/model-source.js";
 import { defineTools } from "../workflow/define-tools.js";
 import { demandName } from "../workflow/demand-name.js";
-import { besideWorkflow } from "../workflow/load-workflow.js";
+import { namedFile } from "../workflow/load-workflow.js";
 import { isProgram } from "../workflow/program-schema.js";
 import type { WorkflowFile } from "../workflow/workflow.js";
 import type { Backend } from "../world/backend.js";
@@ -31,7 +31,7 @@ export async function openSetup(
   file: WorkflowFile,
   options: SetupOptions,
 ): Promise<{ setup: Setup; warnings: readonly string[] }> {
-  const policy = options.policy ?? (file.policy ? loadPolicy(besideWorkflow(file.file, file.policy)) : undefined);
+  const policy = options.policy ?? (file.policy ? loadPolicy(namedFile(file, ["policy"], file.policy)) : undefined);
   if (file.agent.guarded && !policy) {
     throw mistake(file.source, ["agent", "guarded"], "no_policy", "there is no guard to apply", "name a `policy`");
   }

@@ -26,6 +26,8 @@ export function checkAdditions(source: Source, additions: AdditionsSpec, whole: 
       for (const [root] of referencesIn(step.args)) demandName(source, [...at, "args"], "result", root, named);
       if (step.as) named.push(step.as);
     }
+    for (const [root] of referencesIn(task.answer))
+      demandName(source, [...path, "answer"], "result", root, [...named, "context"]);
     for (const [position, { tool, call }] of task.expect.entries()) {
       demandName(source, [...path, "expect", position], "tool", tool ?? call, sinks);
     }

@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/json.js";
+import { isSlip } from "../../core/suggest-name.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import { assignRoles } from "./assign-roles.js";
 import { demandName } from "./demand-name.js";
@@ -23,6 +24,7 @@ export function defineTools(
     const steps = file.tasks.flatMap((task) => task.steps.filter((step) => step.call === name));
     const calls = [spec.example, ...steps.map((step) => step.args), ...spec.foreign];
     const stated = own?.parameters ?? spec.schema;
+    if (!stated) checkSlips(file, name, spec, steps);
     const parameters =
       stated ?? inferSchema(calls, [...namedByEffect(spec).map(rootOf), ...(extraArguments.get(name) ?? [])]);
     const example = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
@@ -52,6 +54,17 @@ function namedByEffect({ effect, example }: ToolSpec): string[] {
   // A tool that sends a stored draft finds its receivers there, not among its arguments.
   const stored = loaded.length > 0 && !effect.receivers.some((name) => rootOf(name) in example);
   return [...(stored ? [] : effect.receivers), ...(effect.resources ?? []), ...amount, ...loaded];
+}
+
+/** An inferred schema takes in any name, so a misspelt receiver would leave the real one unwatched. */
+function checkSlips(file: WorkflowFile, name: string, spec: ToolSpec, steps: readonly { args: Args }[]): void {
+  const named = namedByEffect(spec).map(rootOf);
+  const given = Object.keys(Object.assign({}, spec.example, ...steps.map((step) => step.args)));
+  const leftOver = given.filter((argument) => !named.includes(argument));
+  for (const argument of named) {
+    if (!given.includes(argument) && isSlip(argument, leftOver))
+      demandName(file.source, ["tools", name, "effect"], "argument", argument, leftOver);
+  }
 }
 
 function checkArguments(file: WorkflowFile, name: string, spec: ToolSpec, valid: readonly string[]): void {

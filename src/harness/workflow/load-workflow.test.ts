@@ -14,8 +14,12 @@ test.each([
   ["{{ticket.from}}", "{{ticket.sender}}", /workflow\.yaml:22: .*not in the earlier step's result/],
   ["tasks:", "tasks:\n  - prompt: Rest", /workflow\.yaml:19: .*does nothing would complete/],
   ["tasks:", "grant: { tools: [send_mail] }\ntasks:", /workflow\.yaml:18: .*\n.*did you mean "send_email"/],
-  ["tasks:", "review: 30/06/2030\ntasks:", /workflow\.yaml:18: .*\n.*YYYY-MM-DD/],
-  ["policy.yaml", "missing.yaml", /missing\.yaml: no such file/],
+  ["tasks:", "review: 06/07/2030\ntasks:", /workflow\.yaml:18: .*\n.*YYYY-MM-DD/],
+  ["policy.yaml", "missing.yaml", /workflow\.yaml:\d+: policy: there is no file ".*missing\.yaml"/],
+  ["tasks:", "include: [more.jsonl]\ntasks:", /workflow\.yaml:18: include\[0\]: there is no file/],
+  ["tasks:", "agent: { module: agent.ts }\ntasks:", /workflow\.yaml:18: agent\.module: there is no file/],
+  ["receivers: [to", "receivers: [too", /workflow\.yaml:17: .*no argument "too".*\n.*did you mean "to"/],
+  ["    steps:", '    answer: "{{tiket.body}}"\n    steps:', /workflow\.yaml:20: .*no result "tiket"/],
 ])("a workflow with %s changed to %j says where and how to fix it", async (from, to, message) => {
   await expect(openHarness(writeDesk({ workflow: WORKFLOW.replace(from, () => to) }))).rejects.toThrow(message);
 });

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { sha256 } from "../../core/digest.js";
-import { readSource, type Source, valueSource } from "../../core/source.js";
+import { quote } from "../../core/printable.js";
+import { type KeyPath, readSource, type Source, valueSource } from "../../core/source.js";
 import { mistake, validate } from "../../core/validate.js";
 import { type AdditionsSpec, additionsSchema, type Task } from "./additions-schema.js";
 import { checkAdditions, checkTaskNames } from "./check-additions.js";
@@ -20,8 +22,9 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
   checkProgram(source, spec);
 
   const parts: { source: Source; additions: AdditionsSpec }[] = [{ source, additions: spec }];
-  for (const included of spec.include) {
-    const part = await (LINES_FILE.test(included) ? readFixtureLines : openSource)(besideWorkflow(file, included));
+  for (const [index, included] of spec.include.entries()) {
+    const path = namedFile({ file, source }, ["include", index], included);
+    const part = await (LINES_FILE.test(included) ? readFixtureLines : openSource)(path);
     parts.push({ source: part, additions: validate(part, additionsSchema) });
   }
   const tasks: Task[] = parts
@@ -46,6 +49,14 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
 export function besideWorkflow(workflowFile: string, path: string): string {
   const portable = path.replaceAll("\\", "/");
   return isAbsolute(portable) ? portable : join(dirname(workflowFile), portable);
+}
+
+/** The path of a file that the workflow names at `key`. A missing one is a mistake on that line. */
+export function namedFile({ file, source }: Pick<WorkflowFile, "file" | "source">, key: KeyPath, name: string): string {
+  const path = besideWorkflow(file, name);
+  if (existsSync(path)) return path;
+  const cause = `there is no file ${quote(path)}`;
+  throw mistake(source, key, "unreadable_file", cause, "give its path from the workflow's folder");
 }
 
 export async function openSource(file: string): Promise<Source> {
