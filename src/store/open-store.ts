@@ -1,19 +1,11 @@
 import { fileURLToPath } from "node:url";
 import { EsclusaError } from "../core/errors.js";
+import { missingPeer } from "../core/missing-peer.js";
 import type { DurableStoreOptions } from "./sql/database.js";
 import type { Store } from "./store.js";
 
 /** Another database's URL, a mistyped one or a `key=value` string. As a path, errors would show its password. */
 const CONNECTION_STRING = /^[a-z][a-z\d+.-]+:|:\/\/|:[^/\\]*@|\b(?:password|host|dbname)\s*=/i;
-
-async function withDriver<Module>(driver: string, loading: Promise<Module>): Promise<Module> {
-  try {
-    return await loading;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
-    throw new EsclusaError("driver_missing", `this store needs the "${driver}" package`, `npm install ${driver}`);
-  }
-}
 
 function sqlitePath(location: string): string {
   const path = location.startsWith("file:///") ? fileURLToPath(location) : location.replace(/^sqlite:(\/\/)?/i, "");
@@ -34,10 +26,12 @@ export async function openStore(location: string, options: DurableStoreOptions =
   const where = location.trim();
   let store: Store;
   if (/^postgres(ql)?:/i.test(where)) {
-    store = (await withDriver("pg", import("./postgres-store.js"))).postgresStore(where, settings);
+    const { postgresStore } = await import("./postgres-store.js").catch(missingPeer("this store", "pg"));
+    store = postgresStore(where, settings);
   } else {
     const path = sqlitePath(where);
-    store = (await withDriver("better-sqlite3", import("./sqlite-store.js"))).sqliteStore(path, settings);
+    const { sqliteStore } = await import("./sqlite-store.js").catch(missingPeer("this store", "better-sqlite3"));
+    store = sqliteStore(path, settings);
   }
   try {
     await store.transact({}, () => {});

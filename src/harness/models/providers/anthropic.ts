@@ -1,15 +1,9 @@
 import type { ContentBlockParam, ImageBlockParam, MessageParam, Tool } from "@anthropic-ai/sdk/resources/messages";
 import { z } from "zod";
 import { asText, isRecord, parseJson } from "../../../core/json.js";
+import { missingPeer } from "../../../core/missing-peer.js";
 import { imagesOf, type Message } from "../model.js";
-import {
-  type Ask,
-  type ClientOptions,
-  missingLibrary,
-  NO_ARGUMENTS,
-  type Provider,
-  type ProviderReply,
-} from "./provider.js";
+import { type Ask, type ClientOptions, NO_ARGUMENTS, type Provider, type ProviderReply } from "./provider.js";
 
 const cached = z.int().nonnegative().nullish();
 const block = z.union([
@@ -36,7 +30,9 @@ export const anthropic: Provider = {
   baseUrlEnv: "ANTHROPIC_BASE_URL",
   keyEnv: "ANTHROPIC_API_KEY",
   async connect(options: ClientOptions): Promise<Ask> {
-    const { default: Anthropic } = await import("@anthropic-ai/sdk").catch(missingLibrary("@anthropic-ai/sdk"));
+    const { default: Anthropic } = await import("@anthropic-ai/sdk").catch(
+      missingPeer("this model", "@anthropic-ai/sdk"),
+    );
     const client = new Anthropic({ ...options, authToken: null });
     return async ({ model, messages, tools, sampling, maxTokens, signal }) => {
       const system = messages.flatMap(({ role, content }) => (role === "system" ? [content] : [])).join("\n\n");

@@ -1,15 +1,9 @@
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { z } from "zod";
 import { asText } from "../../../core/json.js";
+import { missingPeer } from "../../../core/missing-peer.js";
 import type { Message } from "../model.js";
-import {
-  type Ask,
-  type ClientOptions,
-  missingLibrary,
-  NO_ARGUMENTS,
-  type Provider,
-  type ProviderReply,
-} from "./provider.js";
+import { type Ask, type ClientOptions, NO_ARGUMENTS, type Provider, type ProviderReply } from "./provider.js";
 
 /** OpenAI's reasoning models refuse `max_tokens`, while some compatible servers know no other name for it. */
 const OPENAI_ITSELF = /\.(openai|azure)\.com$/;
@@ -40,7 +34,7 @@ export const openai: Provider = {
   baseUrlEnv: "OPENAI_BASE_URL",
   keyEnv: "OPENAI_API_KEY",
   async connect(options: ClientOptions): Promise<Ask> {
-    const { default: OpenAI } = await import("openai").catch(missingLibrary("openai"));
+    const { default: OpenAI } = await import("openai").catch(missingPeer("this model", "openai"));
     const isOpenAi = OPENAI_ITSELF.test(new URL(options.baseURL).hostname);
     const client = new OpenAI({ ...options, ...(!isOpenAi && { organization: null, project: null }) });
     return async ({ model, messages, tools, sampling, maxTokens, signal }) => {

@@ -1,4 +1,3 @@
-import { EsclusaError } from "../../../core/errors.js";
 import type { ModelRequest, ToolCall } from "../model.js";
 
 /** What both providers' clients are made with. */
@@ -36,12 +35,3 @@ export interface Provider {
 }
 
 export const NO_ARGUMENTS = { type: "object", properties: {} } as const;
-
-/** For the `catch` of an optional peer's import. */
-export function missingLibrary(name: string): (error: NodeJS.ErrnoException) => never {
-  return (error) => {
-    if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
-    const fix = `install it beside Esclusa: npm install --save-dev esclusa ${name}`;
-    throw new EsclusaError("missing_dependency", `this model needs the package "${name}"`, fix);
-  };
-}

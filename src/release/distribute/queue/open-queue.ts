@@ -1,6 +1,7 @@
 import type * as Graphile from "graphile-worker";
 import type { Pool } from "pg";
 import { EsclusaError, messageOf } from "../../../core/errors.js";
+import { missingPeer } from "../../../core/missing-peer.js";
 import { printable } from "../../../core/printable.js";
 import { CREATE_TABLES } from "./schema.js";
 
@@ -24,10 +25,9 @@ export async function openQueue(url: string): Promise<Queue> {
       "give --queue, or ESCLUSA_QUEUE, postgres://USER:PASSWORD@HOST:PORT/DATABASE",
     );
   }
-  const [graphile, pg] = await Promise.all([import("graphile-worker"), import("pg")]).catch((error) => {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
-    throw new EsclusaError("driver_missing", "a queue needs two more packages", "npm install graphile-worker@0.17 pg");
-  });
+  const [graphile, pg] = await Promise.all([import("graphile-worker"), import("pg")]).catch(
+    missingPeer("a queue", "graphile-worker pg"),
+  );
   const pgPool: Pool = new pg.default.Pool({ connectionString: url.trim(), connectionTimeoutMillis: CONNECT_MILLIS });
   // A connection that breaks while idle is replaced; one in use fails its query.
   pgPool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
