@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { create, type Font, type PathCommand } from "fontkitten";
 import { boundedCache } from "../../core/bounded-cache.js";
 
 /** In pixels. The font is monospaced, so every character gets the same cell. */
@@ -9,24 +10,21 @@ const FONT_FILE = "@fontsource/dejavu-mono/files/dejavu-mono-latin-400-normal.wo
 const CURVE_STEPS = [0.25, 0.5, 0.75, 1];
 
 type Point = readonly [x: number, y: number];
-/** What is used here of opentype.js, which ships no types. `x1` and `y1` are a curve's control point. */
-type Command = { type: string; x?: number; y?: number; x1?: number; y1?: number };
-interface Font {
-  charToGlyph(character: string): { getPath(x: number, y: number, size: number): { commands: Command[] } };
-}
 
 let font: Font | undefined;
 
 /** The pixels of a character's cell that get ink. */
 export const inkOf = boundedCache(1024, (character): Point[] => {
   font ??= loadFont();
-  const edges = edgesOf(font.charToGlyph(character).getPath(0, CELL.baseline, CELL.fontSize).commands);
+  const edges = edgesOf(font.glyphForCodePoint(character.codePointAt(0) ?? 0).path.commands);
+  const unit = font.unitsPerEm / CELL.fontSize;
   const ink: Point[] = [];
   for (let y = 0; y < CELL.height; y++) {
-    const crossings = crossingsAt(edges, y + 0.5);
+    // A font's y runs up from the baseline.
+    const crossings = crossingsAt(edges, (CELL.baseline - y - 0.5) * unit);
     for (let x = 0; x < CELL.width; x++) {
       // A point is inside when a ray from it crosses the outline an odd number of times.
-      if (crossings.filter((crossing) => x + 0.5 < crossing).length % 2 === 1) ink.push([x, y]);
+      if (crossings.filter((crossing) => (x + 0.5) * unit < crossing).length % 2 === 1) ink.push([x, y]);
     }
   }
   return ink;
@@ -34,17 +32,18 @@ export const inkOf = boundedCache(1024, (character): Point[] => {
 
 /** On first use, since most workflows have no image source. */
 function loadFont(): Font {
-  const require = createRequire(import.meta.url);
-  return require("opentype.js").parse(new Uint8Array(readFileSync(require.resolve(FONT_FILE))).buffer);
+  return create(readFileSync(createRequire(import.meta.url).resolve(FONT_FILE))) as Font;
 }
 
 /** The outline as straight lines. A TrueType curve is quadratic, and a line is one whose control point is its end. */
-function edgesOf(commands: readonly Command[]): [Point, Point][] {
+function edgesOf(commands: readonly PathCommand[]): [Point, Point][] {
   const edges: [Point, Point][] = [];
   let start: Point = [0, 0];
   let pen = start;
-  for (const { type, x = start[0], y = start[1], x1 = x, y1 = y } of commands) {
-    if (type === "M") {
+  for (const { command, args } of commands) {
+    const [x = start[0], y = start[1]] = args.slice(-2);
+    const [x1 = x, y1 = y] = args;
+    if (command === "moveTo") {
       start = pen = [x, y];
       continue;
     }
