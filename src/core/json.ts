@@ -7,6 +7,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** What a value holds under a key that comes from outside. `constructor` and its like are not found on every object. */
+export function ownValue(value: unknown, key: PropertyKey): unknown {
+  return Object.hasOwn(value ?? {}, key) ? (value as Record<PropertyKey, unknown>)[key] : undefined;
+}
+
 const JSON_START = /^\s*(?:[[{"\d-]|true|false|null)/;
 
 /** The parsed value, or `undefined` when the text is not JSON. */

@@ -44,3 +44,10 @@ test("a gzip bomb and a cut archive are refused", async () => {
   await expect(read(file, bomb)).rejects.toThrow(/over 500 times its size/);
   await expect(read(file, gzipSync("{}\n").subarray(0, -4))).rejects.toThrow(/unexpected end/);
 });
+
+test("a line that nests too deeply is refused, and the next is read", async () => {
+  expect(await read(join(tempDir(), "a.jsonl"), `${"[".repeat(1001)}${"]".repeat(1001)}\n1`)).toEqual([
+    [1, "line_too_complex"],
+    [2, 1],
+  ]);
+});

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { InputError, messageOf } from "./errors.js";
+import { jsonExcess } from "./json-excess.js";
 import { printable } from "./printable.js";
 import { decodeText, unreadableFile } from "./read-text.js";
 
@@ -92,6 +93,9 @@ function tooLong(file: string, line: number, max: number): JsonLine {
 function parseLine(bytes: Buffer, file: string, line: number): JsonLine | undefined {
   try {
     const text = decodeText(bytes, file, line).trim();
+    const excess = jsonExcess(text);
+    if (excess)
+      throw new InputError("line_too_complex", { file, line }, `the line ${excess}`, "flatten or split the record");
     return text === "" ? undefined : { line, value: JSON.parse(text) };
   } catch (error) {
     if (error instanceof InputError) return { line, error };
