@@ -11,17 +11,24 @@ const compiled = new Map<string, RegExp>();
 export function matchesPattern(pattern: string, value: string): boolean {
   let expression = compiled.get(pattern);
   if (!expression) {
-    const parts = pattern.replace(BARE_ORIGIN, "$1/").replace(/\/$/, "/*").split("*");
-    const source = parts.map((part, index) => {
-      const literal = part.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
-      if (index === parts.length - 1) return literal;
-      const inHost = /:\/\/[^/]*$/.test(parts.slice(0, index + 1).join("*"));
-      return `${literal}${inHost ? "[^/@?#]*" : pattern.includes("@") ? "[^@]*" : ".*"}`;
-    });
-    expression = new RegExp(`^${source.join("")}$`, "is");
+    expression = compile(pattern);
     compiled.set(pattern, expression);
   }
   return expression.test(value);
+}
+
+function compile(pattern: string): RegExp {
+  const parts = pattern.replace(BARE_ORIGIN, "$1/").replace(/\/$/, "/*").split("*");
+  const source = parts.map((part, index) => {
+    const literal = part.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
+    if (index === 0) return literal;
+    // A browser ends the host at a backslash too.
+    const inHost = /:\/\/[^/]*$/.test(parts.slice(0, index).join("*"));
+    const star = inHost ? "[^/\\\\@?#]*" : pattern.includes("@") ? "[^@]*" : ".*";
+    // An inner part takes its first place and is never tried again, or each wildcard would multiply the time.
+    return index === parts.length - 1 ? star + literal : `(?=(${star}?${literal}))(?:\\${index})`;
+  });
+  return new RegExp(`^${source.join("")}$`, "is");
 }
 
 export function matchesAny(patterns: readonly string[], value: string): boolean {

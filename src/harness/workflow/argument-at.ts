@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/json.js";
+import { isRecord, ownValue } from "../../core/json.js";
 import type { Args } from "./workflow.js";
 
 /** The value of an argument. Dots name a nested one, as in `message.to.address`; lists on the way are gathered. */
@@ -6,7 +6,8 @@ export function argumentAt(args: unknown, name: string): unknown {
   if (Array.isArray(args)) return args.flatMap((item) => argumentAt(item, name) ?? []);
   if (!isRecord(args)) return undefined;
   const dot = name.indexOf(".");
-  return dot === -1 || name in args ? args[name] : argumentAt(args[name.slice(0, dot)], name.slice(dot + 1));
+  if (dot === -1 || name in args) return ownValue(args, name);
+  return argumentAt(ownValue(args, name.slice(0, dot)), name.slice(dot + 1));
 }
 
 /** A copy with one argument set. `shape` shows where lists stand, if the arguments lack that part. */
@@ -14,7 +15,7 @@ export function withArgument(args: unknown, name: string, value: unknown, shape?
   const whole = isRecord(args) ? args : {};
   const [key = "", ...rest] = name.split(".");
   if (name in whole || rest.length === 0) return { ...whole, [name]: value };
-  const inner = whole[key] ?? argumentAt(shape, key);
+  const inner = ownValue(whole, key) ?? argumentAt(shape, key);
   if (!Array.isArray(inner))
     return { ...whole, [key]: withArgument(inner, rest.join("."), value, argumentAt(shape, key)) };
   return { ...whole, [key]: [value].flat().map((item) => withArgument(inner[0], rest.join("."), item)) };

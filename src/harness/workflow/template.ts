@@ -1,4 +1,4 @@
-import { asText, isRecord, textsIn } from "../../core/json.js";
+import { asText, isRecord, ownValue, textsIn } from "../../core/json.js";
 import { textCache } from "../../core/text-cache.js";
 
 const PLACEHOLDER = /\{\{\s*([^{}\s]+)\s*\}\}/g;
@@ -27,7 +27,7 @@ export function assetsIn(value: unknown): string[] {
 }
 
 export function valueAt(value: unknown, path: readonly PropertyKey[]): unknown {
-  return path.reduce((parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key], value);
+  return path.reduce(ownValue, value);
 }
 
 function fillText(text: string, lookup: Lookup): unknown {
