@@ -22,6 +22,9 @@ const JITI = here("../../node_modules/jiti/lib/jiti-cli.mjs");
 const SERVER = [process.execPath, JITI, here("office-server.ts")];
 const TOKEN = randomUUID();
 
+// The SDK's HTTP client shares one signal among its requests, and Node warns of each until they are collected.
+process.removeAllListeners("warning");
+
 export function startPassThrough(
   style: "usual" | "lean",
   transport: Transport,
