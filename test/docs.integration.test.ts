@@ -6,7 +6,8 @@ import MarkdownIt from "markdown-it";
 import { afterAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { loadPolicy } from "../src/index.js";
-import { ROOT, tempDir } from "./support/run-cli.js";
+import { commandsIn, optionsIn } from "./support/help-text.js";
+import { ROOT, runCli, tempDir } from "./support/run-cli.js";
 
 const pagesIn = (folder) =>
   readdirSync(join(ROOT, folder))
@@ -15,9 +16,10 @@ const pagesIn = (folder) =>
 const PAGES = [".", "docs", ...readdirSync(join(ROOT, "examples")).map((name) => join("examples", name))].flatMap(
   pagesIn,
 );
-const tokensOf = (page) => new MarkdownIt().parse(readFileSync(join(ROOT, page), "utf8"), {});
-const blocks = (language) =>
-  PAGES.flatMap((page) =>
+const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
+const tokensOf = (page) => new MarkdownIt().parse(textOf(page), {});
+const blocks = (language, pages = PAGES) =>
+  pages.flatMap((page) =>
     tokensOf(page)
       .filter(({ type, info }) => type === "fence" && info === language)
       .map(({ content, map }) => ({ at: `${page}:${map[0] + 1}`, content })),
@@ -42,8 +44,9 @@ function runTool(name, args, cwd) {
   );
 }
 
-test.each(samples)("the sample at $at runs", async ({ file }) => {
+test.each(samples)("the sample at $at runs", async ({ at, file }) => {
   const cwd = tempDir();
+  if (at.startsWith("README")) await runCli(["init", "demo"], { cwd });
   expect(await runTool("jiti", [file], cwd)).toBe("");
 });
 
@@ -80,4 +83,41 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
       return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
     });
   expect(broken).toEqual([]);
+});
+
+test.each(["README.md", "README.es.md", "docs/getting-started.md"])("the starter runs as %s shows", async (page) => {
+  const cwd = tempDir();
+  const lines = blocks("sh", [page]).flatMap(({ content }) => content.match(/(?<=^npx esclusa )\w+ demo.*/gm) ?? []);
+  expect(lines).toHaveLength(3);
+  const printed = [];
+  for (const line of lines) {
+    const [command, comment = ""] = line.split("#");
+    const { code, stdout } = await runCli(command.trim().split(/ +/), { cwd });
+    // A comment ends with the exit code, unless that is 0.
+    expect(code, line).toBe(Number(comment.match(/\d$/) ?? 0));
+    printed.push(...stdout.split("\n"));
+  }
+  const shown = blocks("text", [page]).flatMap(({ content }) => content.split("\n"));
+  expect(shown.filter((line) => line.trim() !== "…" && !printed.includes(line))).toEqual([]);
+});
+
+test.each(["README.md", "README.es.md"])("%s links to every page", (readme) => {
+  expect(pagesIn("docs").filter((page) => !textOf(readme).includes(`(${page})`))).toEqual([]);
+});
+
+const helpOf = async (...command) => (await runCli([...command, "--help"])).stdout;
+
+test.each(commandsIn(await helpOf()))("docs/commands.md has every subcommand and option of %s", async (command) => {
+  const sections = textOf("docs/commands.md").split(/^## /m);
+  const section = (title) => sections.find((text) => text.startsWith(`${title}\n`));
+  const own = section(`\`${command}\``);
+  expect(own).toBeDefined();
+
+  const help = await helpOf(command);
+  const subcommands = commandsIn(help);
+  expect(subcommands.filter((name) => !new RegExp(`^\\| \`${name}\\b`, "m").test(own))).toEqual([]);
+
+  const options = [help, ...(await Promise.all(subcommands.map((name) => helpOf(command, name))))].flatMap(optionsIn);
+  const listed = `${own}${section("Shared options")}`.match(/--[\w-]+/g);
+  expect(options.filter((option) => !listed.includes(option))).toEqual([]);
 });
