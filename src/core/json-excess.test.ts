@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseJson } from "./json.js";
 import { jsonExcess, MAX_JSON_CONTAINERS, MAX_JSON_DEPTH } from "./json-excess.js";
 
 test("depth is counted exactly, whatever brackets, quotes and backslashes the texts hold", () => {
@@ -19,4 +20,5 @@ test("a flat text is refused only past the count", () => {
   const flat = (count) => `[${"{},".repeat(count - 1)}1]`;
   expect(jsonExcess(flat(MAX_JSON_CONTAINERS))).toBeUndefined();
   expect(jsonExcess(flat(MAX_JSON_CONTAINERS + 1))).toMatch(/lists and objects/);
+  expect(typeof parseJson(flat(MAX_JSON_CONTAINERS + 1))).toBe("undefined");
 });

@@ -1,3 +1,5 @@
+import { jsonExcess, MAX_JSON_CONTAINERS } from "./json-excess.js";
+
 export type Json = null | boolean | number | string | readonly Json[] | JsonObject;
 export interface JsonObject {
   readonly [key: string]: Json;
@@ -14,10 +16,12 @@ export function ownValue(value: unknown, key: PropertyKey): unknown {
 
 const JSON_START = /^\s*(?:[[{"\d-]|true|false|null)/;
 
-/** The parsed value, or `undefined` when the text is not JSON. */
+/** The parsed value, or `undefined` when the text is not JSON or would take too much memory. */
 export function parseJson(text: string): unknown {
   // Most text is prose, and an exception costs more than a whole decision.
   if (!JSON_START.test(text)) return undefined;
+  // A shorter text cannot hold enough brackets to fill the memory.
+  if (text.length > 2 * MAX_JSON_CONTAINERS && jsonExcess(text)) return undefined;
   try {
     return JSON.parse(text);
   } catch {

@@ -11,10 +11,11 @@ import { print, printJson, warn } from "../print.js";
 
 const CHANNELS = ["user", "tool"] as const;
 const SHOWN_FLAGS = 10;
+// A table that was exported has null where a cell was empty.
 const rowSchema = z.object({
-  id: z.union([z.string(), z.number()]).optional(),
+  id: z.union([z.string(), z.number()]).nullish(),
   text: z.string(),
-  channel: z.enum(CHANNELS).optional(),
+  channel: z.enum(CHANNELS).nullish(),
 });
 type Row = z.output<typeof rowSchema>;
 

@@ -1,4 +1,4 @@
-import { durationMs } from "../../core/duration.js";
+import { timerMs } from "../../core/duration.js";
 import type { PolicyInput } from "../../policy/policy-schema.js";
 
 export interface EgressCredential {
@@ -23,8 +23,7 @@ export interface Limits {
 }
 
 /** A longer timer would overflow and fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export function limitsOf({ maxBytes = 10 * 2 ** 20, timeout = "30s", redirects = 5 }: EgressRules): Limits {
-  return { maxBytes, timeoutMs: Math.min(durationMs(timeout), LONGEST_TIMER_MS), redirects };
+  return { maxBytes, timeoutMs: timerMs(timeout), redirects };
 }

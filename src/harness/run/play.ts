@@ -1,4 +1,4 @@
-import { durationMs } from "../../core/duration.js";
+import { durationMs, timerMs } from "../../core/duration.js";
 import { messageOf } from "../../core/errors.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import { createGuard } from "../../guard/create-guard.js";
@@ -53,7 +53,7 @@ export async function play(setup: Setup, fixture: Fixture, id: string, approvesA
       world.failure = { code: "timeout", detail: `the trajectory did not end in ${limit}` };
       controller?.abort();
       resolve();
-    }, durationMs(limit));
+    }, timerMs(limit));
   });
   try {
     await Promise.race([playSessions(), timeout]);
