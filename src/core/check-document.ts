@@ -6,13 +6,16 @@ import { MAX_DOCUMENT_BYTES } from "./read-text.js";
 /** The library searches all earlier ones for each alias. */
 export const MAX_REFERENCES = 10_000;
 
+/** One word between a word processor's quotes, which YAML takes as part of it: the value would match nothing. */
+const CURLY_QUOTED = /^[“‘„][^\s“”]+[”’“]$/;
+
 /** A value with its aliases written out. */
 interface Extent {
   readonly length: number;
   readonly depth: number;
 }
 
-/** Refuses a repeated key, and aliases that lead nowhere, in a circle or to more than a file may hold. */
+/** Refuses a repeated key, curly quotes, and aliases that lead nowhere, in a circle or to more than a file may hold. */
 export function checkDocument(document: Document.Parsed, refuse: Refuse): void {
   const anchors = new Map<string, Extent | "open">();
   let references = 0;
@@ -52,6 +55,8 @@ export function checkDocument(document: Document.Parsed, refuse: Refuse): void {
     if ((isAlias(node) || node.anchor) && ++references > MAX_REFERENCES)
       refuse("file_too_large", startOf(node), `the file has over ${MAX_REFERENCES} anchors and aliases`, "split it");
     if (isAlias(node)) return follow(node);
+    if (isScalar(node) && node.type === "PLAIN" && CURLY_QUOTED.test(String(node.value)))
+      refuse("invalid_yaml", startOf(node), "the value is in curly quotes", 'type straight ones: "');
     const addedBefore = added;
     if (node.anchor) anchors.set(node.anchor, "open");
     const depth = isCollection(node) ? 1 + depthOfItems(node.items) : 0;

@@ -33,6 +33,7 @@ test.each([
   ["many aliases", `a: &a 1\nb: [${"*a,".repeat(10_000)}]`, /over 10000 anchors and aliases/],
   ["a repeated key", "a: 1\nb: {c: 1}\na: 2", /:3: "a" is given twice/],
   ["a key as number and as text", '1: a\n"1": b', /:2: "1" is given twice/],
+  ["curly quotes", "a: 1\nto: [“*@acme.example”]", /:2: .*curly quotes/],
   ["two documents", "a: 1\n---\nb: 2", /:2: a second document/],
   ["a Windows path in double quotes", 'a: "C:\\work\\policy.yaml"', /single quotes/],
 ])("%s is refused with its cause", (_, text, message) => {

@@ -6,12 +6,16 @@ import { validate } from "./validate.js";
 const schema = z.strictObject({
   version: z.literal(1),
   user: z.enum(["trusted", "untrusted"]).optional(),
-  calls: z.int().optional(),
+  calls: z.int().positive().max(9).optional(),
+  name: z.string().min(1).optional(),
   strict: z.boolean().optional(),
 });
 
 test.each([
   ['version: "1"', "write 1 without quotes"],
+  ["version: 1\ncalls: 0", "write more than 0"],
+  ["version: 1\ncalls: 10", "write at most 9"],
+  ['version: 1\nname: ""', "write at least 1 character"],
   ["version: 2", "write 1"],
   ["version: v1", "write 1"],
   ["user: trusted", "add it; write 1"],

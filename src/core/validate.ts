@@ -17,6 +17,8 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   boolean: "true or false",
 };
 
+const UNITS: Readonly<Record<string, string>> = { string: "character", array: "item" };
+
 /** The source's value as the schema reads it. Throws an `InputError` with file, line, cause and fix. */
 export function validate<Schema extends z.ZodType>(source: Source, schema: Schema): z.output<Schema> {
   const parsed = schema.safeParse(source.value);
@@ -76,7 +78,17 @@ function fixFor(issue: Issue, found: unknown): string {
   if (issue.code === "invalid_key") return issue.issues[0]?.message ?? issue.message;
   if (issue.code === "invalid_type" && issue.message.startsWith("Invalid input"))
     return `write ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
+  // A message that a schema gives itself is kept; these are zod's own.
+  if (issue.code === "too_small" && issue.message.startsWith("Too small"))
+    return bound(issue.origin, issue.inclusive ? "at least" : "more than", issue.minimum);
+  if (issue.code === "too_big" && issue.message.startsWith("Too big"))
+    return bound(issue.origin, issue.inclusive ? "at most" : "less than", issue.maximum);
   return issue.message;
+}
+
+function bound(type: string, relation: string, limit: number | bigint): string {
+  const unit = UNITS[type];
+  return unit ? `write ${relation} ${limit} ${unit}${limit === 1 ? "" : "s"}` : `write ${relation} ${limit}`;
 }
 
 /** Whether the text spells the number or truth value that was wanted. */
