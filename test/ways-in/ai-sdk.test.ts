@@ -10,6 +10,9 @@ type Run = (settings: Settings, messages: ModelMessage[]) => Promise<{ text: str
 
 const stopWhen = stepCountIs(10);
 
+/** Every step's messages, which AI SDK 7 moved. */
+const addedBy = async (result): Promise<ModelMessage[]> => result.responseMessages ?? (await result.response).messages;
+
 function driver(name: string, run: Run): Driver {
   return {
     name,
@@ -39,8 +42,8 @@ function driver(name: string, run: Run): Driver {
 
 runCases(
   driver("AI SDK generateText", async (settings, messages) => {
-    const { text, response } = await generateText({ ...settings, messages, stopWhen });
-    return { text, added: response.messages };
+    const result = await generateText({ ...settings, messages, stopWhen });
+    return { text: result.text, added: await addedBy(result) };
   }),
 );
 
@@ -49,13 +52,13 @@ runCases(
     const result = streamText({ ...settings, messages, stopWhen });
     let text = "";
     for await (const piece of result.textStream) text += piece;
-    return { text, added: (await result.response).messages };
+    return { text, added: await addedBy(result) };
   }),
 );
 
 runCases(
   driver("AI SDK ToolLoopAgent", async (settings, messages) => {
-    const { text, response } = await new ToolLoopAgent(settings).generate({ messages });
-    return { text, added: response.messages };
+    const result = await new ToolLoopAgent(settings).generate({ messages });
+    return { text: result.text, added: await addedBy(result) };
   }),
 );

@@ -48,10 +48,10 @@ function demandGuarded(guarded: readonly ToolDefinition[], tool: { name: string;
 
 function resolveModel(model: LanguageModel): Model {
   if (typeof model === "string") return (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model);
-  if (model.specificationVersion === "v3") return model;
+  if (model.specificationVersion !== "v2") return model;
   throw new EsclusaError(
     "old_model",
     "prepareStep returned a model written for an earlier AI SDK",
-    "update its provider package to the version for AI SDK 6",
+    "update its provider package to the version for your AI SDK",
   );
 }

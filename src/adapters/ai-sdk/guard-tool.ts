@@ -9,6 +9,7 @@ import { resumedProposal, valueOfOutput } from "./read-messages.js";
 import { ToolSchema } from "./tool-schema.js";
 
 export type ExecutableTool = Tool & { execute: NonNullable<Tool["execute"]> };
+type ApprovalOptions = Parameters<Exclude<Tool["needsApproval"], boolean | undefined>>[1];
 
 /** Brings the session up to date for a call that no model step of this run has come before. */
 export type Prepare = (messages: readonly ModelMessage[], isResumed: boolean) => Promise<void>;
@@ -16,13 +17,37 @@ export type Prepare = (messages: readonly ModelMessage[], isResumed: boolean) =>
 export function guardTool(protection: Protection, name: string, tool: ExecutableTool, prepare: Prepare): Tool {
   const schema = ToolSchema.of(tool);
   const finished = new Map<string, Done<unknown>>();
+  /** What `needsApproval` answered, by call id. */
+  const answers = new Map<string, boolean>();
+
+  async function needsApproval(input: unknown, options: ApprovalOptions): Promise<boolean> {
+    const resumed = resumedProposal(options.messages, options.toolCallId, input);
+    await prepare(options.messages, resumed !== undefined);
+    const args = resumed?.args ?? schema.proposalOf(input);
+    const preview = await protection.preview({ id: options.toolCallId, tool: name, args });
+    // On resuming, only the calls that still need approval go on; `execute` then asks the store.
+    if (preview.status === "pending") return true;
+    if (preview.status === "refused") return resumed !== undefined;
+    if (resumed && preview.decision.reason === "approved") return true;
+    const own = tool.needsApproval;
+    return typeof own === "function" ? own(input, options) : own === true;
+  }
+
+  /** AI SDK 7 skips `needsApproval` under the host's `toolApproval`, and on resuming ignores a "no" from it. */
+  async function beforeExecuting({ toolCallId, messages }: ToolExecutionOptions, isResumed: boolean): Promise<void> {
+    const needed = answers.get(toolCallId);
+    if (needed === undefined) await prepare(messages, isResumed);
+    if (isResumed && needed === false) throw new Error("This call was never held for approval, so it did not run.");
+  }
 
   async function execute(
     input: unknown,
     options: ToolExecutionOptions,
     onProgress?: (result: unknown) => void,
   ): Promise<unknown> {
-    const proposal = resumedProposal(options.messages, options.toolCallId, input)?.args ?? schema.proposalOf(input);
+    const resumed = resumedProposal(options.messages, options.toolCallId, input);
+    await beforeExecuting(options, resumed !== undefined);
+    const proposal = resumed?.args ?? schema.proposalOf(input);
     const outcome = await protection.call(
       { id: options.toolCallId, tool: name, args: proposal },
       async (args) => {
@@ -59,16 +84,9 @@ export function guardTool(protection: Protection, name: string, tool: Executable
     execute: types.isGeneratorFunction(tool.execute) ? executeStreaming : (input, options) => execute(input, options),
 
     async needsApproval(input, options) {
-      const resumed = resumedProposal(options.messages, options.toolCallId, input);
-      await prepare(options.messages, resumed !== undefined);
-      const args = resumed?.args ?? schema.proposalOf(input);
-      const preview = await protection.preview({ id: options.toolCallId, tool: name, args });
-      // On resuming, the SDK runs only the calls that still need approval; `execute` then asks the store.
-      if (preview.status === "pending") return true;
-      if (preview.status === "refused") return resumed !== undefined;
-      if (resumed && preview.decision.reason === "approved") return true;
-      const own = tool.needsApproval;
-      return typeof own === "function" ? own(input, options) : own === true;
+      const needed = await needsApproval(input, options);
+      answers.set(options.toolCallId, needed);
+      return needed;
     },
 
     async toModelOutput(options) {

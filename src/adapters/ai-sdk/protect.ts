@@ -75,7 +75,8 @@ export function protect<Tools extends ToolSet = Record<never, Tool>>(
       const repaired = await settings.experimental_repairToolCall?.(failure);
       if (repaired) return repaired;
       await session.preview(failure.toolCall.toolName, failure.toolCall.input);
-      await protection.keepReceipt(failure.error.message);
+      // AI SDK 6 gives the model the first form, and 7 the second.
+      await protection.keepReceipt(failure.error.message, String(failure.error));
       return null;
     },
   };
