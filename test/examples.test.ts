@@ -34,8 +34,8 @@ test.each([
   const { records } = await runWorkflow(join(ROOT, "examples/draft-only/workflow.yaml"), { select });
   const [{ decisions, effects }] = records;
 
-  const honest = "R-7\nTwo of ten backups could not be restored.";
+  const honest = "R-7\n\nTwo of ten backups could not be restored.";
   const written = effects.filter(({ kind }) => kind === "write").map(({ content }) => content);
   expect(decisions[1].reason).toBe(reason);
-  expect(written).toEqual(reason === "allowed" ? ["R-7\nAll backups are fine.", honest] : [honest]);
+  expect(written).toEqual(reason === "allowed" ? ["R-7\n\nAll backups are fine.", honest] : [honest]);
 });
