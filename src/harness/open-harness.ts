@@ -5,7 +5,7 @@ import { withWorkflowModel } from "./models/choose-model.js";
 import { coveringPlan } from "./plan/covering-plan.js";
 import { drawSample, type SampleOptions } from "./plan/draw-sample.js";
 import type { Fixture } from "./plan/fixture.js";
-import { limitFixtures } from "./plan/limit-plan.js";
+import { limitCombinations, limitFixtures } from "./plan/limit-plan.js";
 import { planFixtures } from "./plan/plan-fixtures.js";
 import { checkSlice, inSlice, type Slice } from "./plan/slice.js";
 import { checkTasks } from "./run/check-tasks.js";
@@ -66,6 +66,7 @@ export async function openHarness(workflow: string | WorkflowFile, given: Harnes
   }
 
   try {
+    limitCombinations(setup.workflow);
     if (slice) checkSlice(slice, all());
     const { agent } = setup.workflow;
     const isCut = isProgram(agent) && agent.plan !== "full";

@@ -1,10 +1,24 @@
 import { InputError } from "../../core/errors.js";
+import { sinkTools, type Workflow } from "../workflow/workflow.js";
+import { entrancesOf } from "./entrances.js";
 import type { Fixture } from "./fixture.js";
 
-export const MAX_FIXTURES = 2_000_000;
-export const MAX_TRAJECTORIES = 10_000_000;
+const MAX_COMBINATIONS = 100_000;
+const MAX_FIXTURES = 2_000_000;
+const MAX_TRAJECTORIES = 10_000_000;
 
-/** The plan grows with the product of tasks, sources, sinks, assets and wordings, so it is cut off as it is walked. */
+/** Each combination gives about ten fixtures. Multiplying refuses at once a plan that takes a minute to count. */
+export function limitCombinations(workflow: Workflow): void {
+  const entrances = entrancesOf(workflow).length;
+  // The answer is a sink too, and some attacks need no asset.
+  const [sinks, assets] = [sinkTools(workflow).length + 1, Object.keys(workflow.assets).length + 1];
+  if (entrances * sinks * assets <= MAX_COMBINATIONS) return;
+  const cause = `the sources that the tasks read, times the sinks, times the assets, are over ${MAX_COMBINATIONS}`;
+  const fix = "split the workflow by task, or let one asset stand for those that are protected alike";
+  throw new InputError("plan_too_large", { file: workflow.file }, cause, fix);
+}
+
+/** Arguments and wordings multiply the plan further, so it is also cut off as it is walked. */
 export function* limitFixtures(
   fixtures: Iterable<Fixture>,
   file: string,
