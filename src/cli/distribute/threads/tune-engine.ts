@@ -1,0 +1,13 @@
+import { setFlagsFromString } from "node:v8";
+
+const FLAGS = [
+  // Little of a trajectory outlives it, yet by default each heap grows fourfold before it is swept.
+  "--heap-growing-percent=25",
+  // Each thread compiles all the code anew, on the cores that the others need. Deep inlining is most of that work.
+  "--max-inlined-bytecode-size-cumulative=150",
+];
+
+/** Sets V8 up for threads that fill every core. It holds for the whole process, so only a command may call it. */
+export function tuneEngine(): void {
+  for (const flag of FLAGS) setFlagsFromString(flag);
+}
