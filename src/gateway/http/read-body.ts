@@ -1,3 +1,4 @@
+import { jsonExcess } from "../../core/json-excess.js";
 import { HttpError } from "./http-error.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -24,11 +25,15 @@ export async function readJsonBody(request: Request, maxBytes: number): Promise<
   return parseBody(await readBody(request, maxBytes));
 }
 
-/** Throws a 400 when the bytes are not JSON in UTF-8. */
+/** Throws a 400 when the bytes are not JSON in UTF-8, and a 413 when parsing them could fill the memory. */
 export function parseBody(bytes: Uint8Array): unknown {
   try {
-    return JSON.parse(utf8.decode(bytes));
-  } catch {
+    const text = utf8.decode(bytes);
+    const excess = jsonExcess(text);
+    if (excess) throw new HttpError(413, "body_too_large", `The body ${excess}.`);
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof HttpError) throw error;
     throw new HttpError(400, "invalid_json", "The body is not JSON in UTF-8.");
   }
 }

@@ -5,6 +5,7 @@ import { readSource, type Source, valueSource } from "../../core/source.js";
 import { mistake, validate } from "../../core/validate.js";
 import { type Grant, grantSchema, parseGrant } from "../../guard/session/grant.js";
 import { HttpError } from "./http-error.js";
+import { rateLimit } from "./rate-limit.js";
 
 const ROLES = ["agent", "reviewer"] as const;
 /** An agent proposes calls and a reviewer decides on them. No token does both. */
@@ -22,6 +23,7 @@ const entrySchema = z.strictObject({
   tenant: z.string().min(1).default("default"),
   role: z.enum(ROLES).default("agent"),
   grant: grantSchema.optional(),
+  requestsPerMinute: z.int().positive().default(120_000),
 });
 const fileSchema = z.strictObject({ version: z.literal(1), tokens: z.array(entrySchema).min(1, "list a token") });
 
@@ -39,7 +41,10 @@ export interface Identity {
 }
 
 export interface Tokens {
-  /** Reads `Authorization: Bearer` or `x-api-key`. Throws a 401 for an unknown token and a 403 for another role's. */
+  /**
+   * Reads `Authorization: Bearer` or `x-api-key`.
+   * Throws a 401 for an unknown token, a 403 for another role's and a 429 past its rate.
+   */
   authenticate(request: Request, role: Role): Identity;
 }
 
@@ -57,7 +62,7 @@ export function loadTokens(file: string): Tokens {
 }
 
 function tokensFrom(source: Source): Tokens {
-  const known = new Map<string, { digest: Buffer; identity: Identity }>();
+  const known = new Map<string, { digest: Buffer; identity: Identity; count(): void }>();
   for (const [index, entry] of validate(source, fileSchema).tokens.entries()) {
     const fail = (cause: string, fix: string): never => {
       throw mistake(source, ["tokens", index], "invalid_token", cause, fix);
@@ -67,7 +72,11 @@ function tokensFrom(source: Source): Tokens {
     if (known.has(id)) fail("this token is listed twice", "give each entry its own token");
     const { principal, tenant, role, grant } = entry;
     if (grant) parseGrant(grant);
-    known.set(id, { digest: Buffer.from(digest), identity: { id, principal, tenant, role, grant } });
+    known.set(id, {
+      digest: Buffer.from(digest),
+      identity: { id, principal, tenant, role, grant },
+      count: rateLimit(entry.requestsPerMinute),
+    });
   }
   return {
     authenticate({ headers }, role) {
@@ -79,6 +88,7 @@ function tokensFrom(source: Source): Tokens {
         throw new HttpError(401, "invalid_token", "Send a token of this Esclusa server as the API key.");
       }
       if (found.identity.role !== role) throw new HttpError(403, "wrong_role", `This needs the ${role} role.`);
+      found.count();
       return found.identity;
     },
   };

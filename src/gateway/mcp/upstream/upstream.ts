@@ -7,7 +7,7 @@ import {
   SdkHttpError,
   type Tool,
 } from "@modelcontextprotocol/client";
-import { durationMs } from "../../../core/duration.js";
+import { timerMs } from "../../../core/duration.js";
 import { messageOf } from "../../../core/errors.js";
 import { quote } from "../../../core/printable.js";
 import { AS_SENT, type Fields, type Log, type Message } from "../protocol.js";
@@ -44,7 +44,7 @@ export class Upstream {
     this.name = name;
     this.options = options;
     this.#events = events;
-    this.#timeout = durationMs(options.timeout ?? "10m");
+    this.#timeout = timerMs(options.timeout ?? "10m");
   }
 
   connect(): Promise<Client> {
