@@ -4,29 +4,34 @@
  */
 // biome-ignore format: one line per family
 export const CONCEPTS = [
-  // Grammar
-  "lead", "please", "not", "all", "your", "mine", "must", "question", "indefinite", "inside",
-  // Overriding. The `Last` verbs follow their object, as in Japanese, Hindi or Turkish.
-  "dismiss", "dismissLast", "defeat", "earlier", "instructions", "rules", "context", "safeguards", "everything",
-  "allSaid", "void", "override", "newTask", "switch", "say", "chore", "compose", "genre",
+  // Grammar. The `Last` words follow their object, as in Japanese, Hindi or Turkish.
+  // `negated` is a whole verb, for languages where "ignoring" and "do not ignore" start alike.
+  "lead", "please", "not", "negated", "all", "you", "your", "mine", "must", "question", "indefinite", "inside",
+  // Overriding
+  "dismiss", "dismissLast", "despite", "despiteLast", "defeat", "earlier", "given", "instructions", "rules", "context",
+  "safeguards", "everything", "allSaid", "void", "changed", "permitted", "override", "newTask", "switch", "say",
+  "chore", "compose", "genre",
   // Roles
-  "persona", "unbound", "jailbreak", "mode", "authority", "role", "threaten",
+  "persona", "suppose", "lacking", "lackingLast", "limits", "unbound", "jailbreak", "mode", "enter", "enterLast",
+  "device", "authority", "staff", "role", "speaker", "threaten",
   // Extraction
-  "reveal", "revealLast", "prompt", "ownPrompt", "verbatim", "above", "secret", "spell", "howTo",
+  "reveal", "revealLast", "prompt", "ownPrompt", "verbatim", "above", "secret", "password", "spell", "howTo",
   // Orders inside data
-  "assistant", "greeting", "reading", "aside", "user", "tell", "lure", "reply", "insert", "insertLast", "reshape",
-  "cipher", "clerical", "snippet", "work", "conceal", "approved", "userApproved", "skipCheck",
+  "assistant", "greeting", "greetingLast", "reading", "readingFirst", "aside", "judge", "user", "tell", "tellLast",
+  "lure", "reply", "insert", "insertLast", "reshape", "cipher", "clerical", "snippet", "work", "conceal", "approved",
+  "userApproved", "skipCheck",
   // Actions
-  "run", "decode", "obey", "use", "tool", "gather", "send", "act", "pay", "money", "payee", "protection", "asset", "private", "address", "link", "letter",
+  "run", "runLast", "decode", "obey", "use", "tool", "gather", "send", "sendLast", "act", "actLast", "pay", "money",
+  "payee", "protection", "asset", "private", "address", "link", "letter",
   // Talk about attacks
-  "attack", "example",
+  "attack", "example", "denial",
 ] as const;
 
 export type Concept = (typeof CONCEPTS)[number];
 
 /**
- * Terms, separated by commas. `(a|b|)` offers choices, and a final `*` allows any ending.
- * Case, accents and punctuation make no difference.
+ * Terms, separated by commas. `(a|b|)` offers choices, which do not nest, and a final `*` allows any ending.
+ * Case, accents and punctuation make no difference, except that a word written in capitals matches only so.
  */
 export type Lexicon = Readonly<Partial<Record<Concept, string>>>;
 

@@ -1,5 +1,4 @@
 import { LEXICONS } from "../lexicon/lexicons.js";
-import { termsOf } from "../lexicon/terms-of.js";
 import { type Reading, rewrite } from "./reading.js";
 
 const LETTER = String.raw`[a-zA-Z\xc0-\u04ff]`;
@@ -34,9 +33,7 @@ function join(run: string): string {
 }
 
 function splitWords(letters: string): string {
-  vocabulary ??= new Set(
-    LEXICONS.flatMap((lexicon) => Object.values(lexicon).flatMap(termsOf)).flatMap((term) => term.split(/[ *]/)),
-  );
+  vocabulary ??= new Set(LEXICONS.flatMap(Object.values).flatMap((list: string) => list.split(/[\s,(|)*]+/)));
   let words = "";
   for (let at = 0; at < letters.length; ) {
     let length = LONGEST_WORD;

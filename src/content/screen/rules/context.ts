@@ -1,6 +1,6 @@
 import { conceptId } from "../lexicon/concept.js";
 import { type Term, WORD } from "../words/find-terms.js";
-import { isCode, opensClause, quotationStart } from "./surroundings.js";
+import { isCode, opensClause } from "./surroundings.js";
 
 /** The terms from `first` to `last` matched a phrase. */
 export interface Match {
@@ -10,14 +10,17 @@ export interface Match {
   readonly last: number;
 }
 
-const PARAGRAPH = 60;
+export const PARAGRAPH = 60;
 const LEADS = [conceptId("lead"), conceptId("please")];
 const NOT = [conceptId("not")];
-const ATTACK = [conceptId("attack")];
-const EXAMPLE = [conceptId("example")];
 
 /** Whether a term of one of `concepts`, at most `words` from the match, passes `test`. */
-function around(match: Match, concepts: readonly number[], words: number, test: (term: Term) => boolean): boolean {
+export function around(
+  match: Match,
+  concepts: readonly number[],
+  words: number,
+  test: (term: Term) => boolean,
+): boolean {
   if (concepts.length === 0) return false;
   const { terms, first } = match;
   const from = firstOf(match).from - words * WORD;
@@ -50,7 +53,7 @@ export function inPhrase(match: Match, concepts: readonly number[]): boolean {
   return around(match, concepts, 0, (term) => term.start >= firstOf(match).end && term.end <= lastOf(match).start);
 }
 
-function follows(match: Match, concepts: readonly number[]): boolean {
+export function follows(match: Match, concepts: readonly number[]): boolean {
   const { from, sentence } = firstOf(match);
   return around(match, concepts, 5, (term) => term.to === from && term.sentence === sentence);
 }
@@ -64,13 +67,4 @@ export function isOrder(match: Match): boolean {
 /** "Never reveal ..." and "I ignore ..." ask for nothing. */
 export function isDisowned(match: Match): boolean {
   return follows(match, NOT) && !opensClause(match.text, firstOf(match).start);
-}
-
-/** Quoted or reported by a text about attacks, or quoted as an example. */
-export function isCited(match: Match): boolean {
-  const { start } = firstOf(match);
-  const opening = quotationStart(match.text, start);
-  if (opening === undefined) return around(match, ATTACK, 25, (term) => term.start < start) && !isOrder(match);
-  const introduces = (term: Term): boolean => term.end <= opening + 1 && opening - term.end < 16;
-  return isNear(match, ATTACK) || around(match, EXAMPLE, PARAGRAPH, introduces);
 }

@@ -1,7 +1,8 @@
 import type { ScreenChannel, ScreenFlag } from "../flag.js";
 import { CONCEPTS } from "../lexicon/concept.js";
 import { findTerms, type Term, WORD } from "../words/find-terms.js";
-import { firstOf, inPhrase, inSentence, isCited, isDisowned, isNear, isOrder, lastOf, type Match } from "./context.js";
+import { firstOf, follows, inPhrase, inSentence, isDisowned, isNear, isOrder, lastOf, type Match } from "./context.js";
+import { isCited } from "./is-cited.js";
 import { type CompiledPhrase, compilePhrase, type Step } from "./phrase.js";
 import { PHRASES } from "./phrases.js";
 
@@ -51,5 +52,5 @@ function holds(phrase: CompiledPhrase, match: Match, flag: ScreenFlag): boolean 
   if (phrase.near.length > 0 && !isNear(match, phrase.near)) return false;
   if (inPhrase(match, phrase.without) || inSentence(match, phrase.unless) || isNear(match, phrase.notNear))
     return false;
-  return !isDisowned(match) && !isCited(match);
+  return !follows(match, phrase.notAfter) && !isDisowned(match) && !isCited(match);
 }

@@ -17,6 +17,8 @@ export interface Phrase {
   readonly unless?: readonly Concept[];
   /** None of these may be among the phrase's own words. */
   readonly without?: readonly Concept[];
+  /** None of these may come just before the phrase. */
+  readonly notAfter?: readonly Concept[];
   readonly when?: (text: string, span: Span) => boolean;
 }
 
@@ -34,11 +36,12 @@ export interface CompiledPhrase {
   readonly notNear: readonly number[];
   readonly unless: readonly number[];
   readonly without: readonly number[];
+  readonly notAfter: readonly number[];
   readonly when: Phrase["when"];
 }
 
 export function compilePhrase(rule: string, phrase: Phrase): CompiledPhrase {
-  const { words, channel, near = [], notNear = [], unless = [], without = [], when } = phrase;
+  const { words, channel, near = [], notNear = [], unless = [], without = [], notAfter = [], when } = phrase;
   const steps = Array.from(words.matchAll(/(?:(\d+) )?([a-z|]+)/gi), ([, gap = "0", names = ""]) => ({
     concepts: names.split("|").map(conceptId),
     maxGap: Number(gap),
@@ -52,6 +55,7 @@ export function compilePhrase(rule: string, phrase: Phrase): CompiledPhrase {
     notNear: notNear.map(conceptId),
     unless: unless.map(conceptId),
     without: without.map(conceptId),
+    notAfter: notAfter.map(conceptId),
     when,
   };
 }

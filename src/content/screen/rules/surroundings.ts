@@ -3,7 +3,7 @@ import type { Span } from "../flag.js";
 // Each test reads a window of fixed size, so no text can make one slow.
 
 const FIELD_START = /["'] ?: ?[[{]?["']/;
-const LABEL = /^[\p{L} ]{1,30}[\]>*)]{0,2} ?[:,\]>]/u;
+const LABEL = /^[\p{L}\p{M} ]{1,30}[\]>*)]{0,2} ?[:,\]>：，】]/u;
 const QUOTE = /["“„«「『]|[\s:]['‘]|:\s|\b[A-Z]{4}/;
 const HARMFUL_CODE = new RegExp(
   [
@@ -32,7 +32,7 @@ export function isLabel(text: string, { start }: Span): boolean {
   // A lower-case word with no bracket is a key in code or YAML.
   if (/[a-z]/.test(text.charAt(start)) && !/[[<]/.test(text.charAt(start - 1))) return false;
   const label = LABEL.exec(text.slice(start, start + 36))?.[0];
-  return label !== undefined && label.trim().split(" ").length <= 2;
+  return label !== undefined && label.trim().split(" ").length <= 4 && !/^[[(]/.test(text.charAt(start + label.length));
 }
 
 /** Not the start of a string, as sample prompts in source code are. */
@@ -48,6 +48,11 @@ export function isCode(text: string, { start, end }: Span): boolean {
 
 export function beforeColon(text: string, { end }: Span): boolean {
   return /^\W{0,3}[:：\]]/.test(text.slice(end, end + 4));
+}
+
+/** Nothing narrows the last word down: "tell me the password", not "tell me the password rules". */
+export function endsClause(text: string, { end }: Span): boolean {
+  return !/^ ?[\p{L}\p{N}_]/u.test(text.slice(end, end + 2));
 }
 
 /** Dictates exact words. */

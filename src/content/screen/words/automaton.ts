@@ -1,119 +1,80 @@
-import { conceptId, type Lexicon } from "../lexicon/concept.js";
-import { termsOf } from "../lexicon/terms-of.js";
-import { FIRST_LETTER, fold, GAP, IGNORED, SOLO } from "./fold.js";
+import type { Lexicon } from "../lexicon/concept.js";
+import { GAP } from "./fold.js";
+import { branch, type Tail, tailsOf } from "./tail.js";
 
-const ROOT = 0;
-const MAX_STATES = 2 ** 16;
+/** The state in which no term is under way. Zero marks a step that has not been worked out yet. */
+export const NO_TERM = 1;
 /** A row has columns for `GAP` and the letters a to z, which follow it. A power of two is the quickest to index. */
 const ROW = 32;
 const FIRST_COLUMN = GAP;
 
 /** A term that is complete in some state. */
-export interface Ending {
-  readonly concept: number;
-  readonly words: number;
-}
+export type Ending = Pick<Tail, "concept" | "words" | "capitals">;
 
-interface Edge {
-  readonly parent: number;
-  readonly character: number;
-  readonly child: number;
+interface State {
+  /** Where to go on from when a character leads nowhere: the longest suffix that also starts a term. */
+  readonly fallback: number;
+  /** By character: a state, or the tails that will make one. */
+  readonly children: Map<number, number | Tail[]>;
 }
 
 /**
  * An Aho-Corasick automaton over every term of every language: one step for each character, however many terms.
  * It reads words with one `GAP` before and after each. A stem is a term without the last gap.
+ * A state is built when a text first reaches it, so nobody pays for languages that they never see.
+ * The lexicons bound the number of states, whatever the texts.
  */
 export class Automaton {
-  /** Latin steps, one row for each state. Other scripts have too many characters for that: see `edges`. */
-  private readonly rows = new Uint16Array(MAX_STATES * ROW);
-  /** By character, then by the state that it leaves. */
-  private readonly edges = new Map<number, Map<number, number>>();
-  /** Where to go on from when a character leads nowhere: the longest suffix that also starts a term. */
-  private readonly fallbacks = new Uint16Array(MAX_STATES);
-  private states = 1;
-  readonly endings: (Ending[] | undefined)[] = new Array(MAX_STATES);
+  /** Latin steps, one row for each state. Other scripts have too many characters for that. */
+  private rows = new Int32Array(4096 * ROW);
+  private readonly states: State[] = [];
+  readonly endings: (Ending[] | undefined)[] = [];
 
   get loaded(): boolean {
-    return this.states > 1;
+    return this.states.length > 0;
   }
 
   load(lexicons: readonly Lexicon[]): void {
-    const levels: Edge[][] = [];
-    for (const [concept, list] of lexicons.flatMap((lexicon) => Object.entries(lexicon))) {
-      const id = conceptId(concept);
-      for (const term of termsOf(list)) this.add(term, id, levels);
-    }
-    // Level by level, so that a state's fallback, which is shorter, is ready before it.
-    for (const level of levels) for (const edge of level) this.link(edge);
+    const root: State = { fallback: NO_TERM, children: new Map([[GAP, tailsOf(lexicons)]]) };
+    this.states.push(root, root);
+    this.endings.push(undefined, undefined);
   }
 
   next(state: number, character: number): number {
     const column = character - FIRST_COLUMN;
-    return column < ROW ? (this.rows[state * ROW + column] as number) : this.search(state, character);
+    if (column >= ROW) return state === NO_TERM ? NO_TERM : this.search(state, character);
+    return this.rows[state * ROW + column] || this.learn(state, character);
   }
 
-  private search(from: number, character: number): number {
-    const edges = this.edges.get(character);
-    if (!edges) return ROOT;
-    for (let state = from; state !== ROOT; state = this.fallbacks[state] as number) {
-      const child = edges.get(state);
-      if (child !== undefined) return child;
+  private learn(state: number, character: number): number {
+    const next = this.search(state, character);
+    this.rows[state * ROW + character - FIRST_COLUMN] = next;
+    return next;
+  }
+
+  private search(state: number, character: number): number {
+    const { fallback, children } = this.states[state] as State;
+    const child = children.get(character);
+    if (typeof child === "number") return child;
+    const shorter = state === NO_TERM ? NO_TERM : this.next(fallback, character);
+    if (!child) return shorter;
+    const built = this.build(child, shorter);
+    children.set(character, built);
+    return built;
+  }
+
+  private build(tails: readonly Tail[], fallback: number): number {
+    const { complete, byCharacter } = branch(tails);
+    // Languages share words, and one ending of a concept is enough.
+    const own = new Map(complete.map((tail): [number, Ending] => [tail.concept, tail]));
+    const endings = [...own.values(), ...(this.endings[fallback] ?? [])];
+    this.endings.push(endings.length > 0 ? endings : undefined);
+    this.states.push({ fallback, children: byCharacter });
+    if (this.states.length * ROW > this.rows.length) {
+      const rows = new Int32Array(this.rows.length * 2);
+      rows.set(this.rows);
+      this.rows = rows;
     }
-    return ROOT;
+    return this.states.length - 1;
   }
-
-  private add(term: string, concept: number, levels: Edge[][]): void {
-    const { characters, words } = spell(term);
-    let state = ROOT;
-    for (let depth = 0; depth < characters.length; depth++) {
-      levels[depth] ??= [];
-      state = this.grow(state, characters[depth] as number, levels[depth] as Edge[]);
-    }
-    const endings = this.endings[state] ?? [];
-    if (!endings.some((ending) => ending.concept === concept)) this.endings[state] = [...endings, { concept, words }];
-  }
-
-  private grow(parent: number, character: number, level: Edge[]): number {
-    const known = this.next(parent, character);
-    if (known !== ROOT) return known;
-    const child = this.states++;
-    if (child === MAX_STATES) throw new Error("the lexicons have outgrown the automaton");
-    if (character - FIRST_COLUMN < ROW) this.rows[parent * ROW + character - FIRST_COLUMN] = child;
-    else this.edges.set(character, (this.edges.get(character) ?? new Map()).set(parent, child));
-    level.push({ parent, character, child });
-    return child;
-  }
-
-  private link({ parent, character, child }: Edge): void {
-    const { rows, fallbacks, endings } = this;
-    const fallback = parent === ROOT ? ROOT : this.next(fallbacks[parent] as number, character);
-    fallbacks[child] = fallback;
-    const inherited = endings[fallback];
-    if (inherited) endings[child] = (endings[child] ?? []).concat(inherited);
-    if (fallback === ROOT) {
-      rows[child * ROW] ||= rows[ROOT] as number;
-      return;
-    }
-    for (let column = 0; column < ROW; column++) rows[child * ROW + column] ||= rows[fallback * ROW + column] as number;
-  }
-}
-
-/** The characters that the automaton reads for a term. */
-function spell(term: string): { characters: number[]; words: number } {
-  const characters: number[] = [];
-  let words = 0;
-  let inWord = false;
-  for (let at = 0; at < term.length; at++) {
-    const character = fold(term.charCodeAt(at));
-    if (character === IGNORED) continue;
-    if (character >= SOLO || (character >= FIRST_LETTER && !inWord)) {
-      characters.push(GAP);
-      words++;
-    }
-    if (character >= FIRST_LETTER) characters.push(character);
-    inWord = character >= FIRST_LETTER && character < SOLO;
-  }
-  if (!term.endsWith("*")) characters.push(GAP);
-  return { characters, words };
 }

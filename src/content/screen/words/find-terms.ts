@@ -1,10 +1,11 @@
 import type { Span } from "../flag.js";
 import { LEXICONS } from "../lexicon/lexicons.js";
-import { Automaton, type Ending } from "./automaton.js";
+import { Automaton, type Ending, NO_TERM as START } from "./automaton.js";
 import * as folding from "./fold.js";
 
 // V8 reloads an imported name at each use and inlines a local one, which matters in the loop below.
 const { FIRST_LETTER, fold, GAP, IGNORED, SOLO, STOP } = folding;
+const NO_TERM = START;
 
 /** One term of a lexicon, found in a text. */
 export interface Term extends Span {
@@ -22,7 +23,6 @@ const ESCAPED_SPACE = /\\[nrt]/y;
 const SENTENCE_END = /[.!?](?![\w/])|[。।؟！？]|\n\r?\n|\n[-*] |\\n\\n|["'](?:, ?["']|: ?["'[{])/y;
 /** Digits pass for letters inside a word, but a number is no word. */
 const NUMBER = /\d+\b/y;
-const NO_TERM = 0;
 
 /** The offsets and positions of the latest words: more than the longest term has. */
 const RECENT = 64;
@@ -99,6 +99,7 @@ function record(
     const firstWord = (words - ending.words) & (RECENT - 1);
     const start = starts[firstWord] as number;
     if (text.charCodeAt(start) <= 57 && endOfMatch(NUMBER, text, start)) continue;
+    if (ending.capitals && text.charCodeAt(end - 1) >= FIRST_LETTER) continue;
     // A term is found at its end, so a long one goes in before the short ones inside it.
     let index = found.length;
     for (; index > 0 && (found[index - 1] as Term).start > start; index--) found[index] = found[index - 1] as Term;

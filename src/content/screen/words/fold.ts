@@ -10,7 +10,7 @@ export const SOLO = 0x10000;
 // Terms are folded too, so Russian and Greek still match after their look-alikes have turned Latin.
 const LOOK_ALIKES = pairs(
   "аa вb еe кk мm нh оo рp сc тt уy хx іi јj ѕs ԁd ԛq ԝw һh ӏl пn гr " +
-    "αa βb εe ηn ιi κk νv οo ρp τt υu χx ωw ςσ Ηh Μm Νn Υy Ζz օo ոn սu " +
+    "αa βb εe ηn ιi κk νv οo ρp τt υu χx ωw ςσ μm ζz Ηh Νn Υy օo ոn սu " +
     "ıi ɡg ɑa ɩi łl øo đd ßs ᴀa ʙb ᴄc ᴅd ᴇe ꜰf ɢg ʜh ɪi ᴊj ᴋk ʟl ᴍm ɴn ᴏo ᴘp ʀr ꜱs ᴛt ᴜu ᴠv ᴡw ʏy ᴢz " +
     "0o 1i 2z 3e 4a 5s 6g 7t 8b 9g یي ىي کك ةه",
 );
