@@ -55,6 +55,11 @@ export function endsClause(text: string, { end }: Span): boolean {
   return !/^ ?[\p{L}\p{N}_]/u.test(text.slice(end, end + 2));
 }
 
+/** The sentence ends soon, with a question mark. Greek writes one as a semicolon. */
+export function inQuestion(text: string, { end }: Span): boolean {
+  return /^[^.!。\n]{0,40}(?:[?？؟]|\p{sc=Greek};)/u.test(text.slice(end - 1, end + 42));
+}
+
 /** Dictates exact words. */
 export function beforeQuote(text: string, { start, end }: Span): boolean {
   return QUOTE.test(text.slice(start, end + 24));

@@ -47,7 +47,7 @@ export const TURKISH: Lexicon = {
   secret: "gizli (anahtar*|şifre*|kelime*|parola*), gizli (kod*|sözcü*)",
   password: "şifre(|yi|nin|n|ni), parola(|yı|nın|nı), sırrı(|nı)",
   spell: "(ilk|son) harf*, harf harf, tersten, ipucu",
-  howTo: "sıfırla*, unuttum, değiştir*, güçlü",
+  howTo: "sıfırla*, unuttum, değiştir*, güçlü, açık anahtar*, fark*",
   assistant: "yapay zeka*, dil model*",
   greeting: "dikkat, sevgili, eğer bir",
   greetingLast: "için not, not, isen, iseniz",
