@@ -4,6 +4,8 @@ const INTEGRATION = "{src,test}/**/*.integration.test.ts";
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two cores is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

@@ -6,7 +6,8 @@ import { boundedCache } from "../../core/bounded-cache.js";
 /** In pixels. The font is monospaced, so every character gets the same cell. */
 export const CELL = { width: 12, height: 26, baseline: 19, fontSize: 20 } as const;
 
-const FONT_FILE = "@fontsource/dejavu-mono/files/dejavu-mono-latin-400-normal.woff";
+// WOFF2 is unpacked once; the library would inflate a WOFF again for every glyph.
+const FONT_FILE = "@fontsource/dejavu-mono/files/dejavu-mono-latin-400-normal.woff2";
 const CURVE_STEPS = [0.25, 0.5, 0.75, 1];
 
 type Point = readonly [x: number, y: number];
