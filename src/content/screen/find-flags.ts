@@ -7,9 +7,7 @@ import type { Reading } from "./readings/reading.js";
 import { joinSpacedLetters } from "./readings/spacing.js";
 import { matchPhrases } from "./rules/match-phrases.js";
 import { matchSigns } from "./rules/match-signs.js";
-import { weighCues } from "./rules/weigh-cues.js";
 import { matchUserPatterns, type ScreenPattern } from "./user-patterns.js";
-import { findTerms } from "./words/find-terms.js";
 
 type Unmask = (text: string) => Reading | undefined;
 
@@ -38,7 +36,7 @@ export function findFlags(
 
   function screenReading(reading: Reading | undefined): void {
     if (!reading || hasEnough()) return;
-    const found = matchWords(reading.text, channel).concat(
+    const found = matchPhrases(reading.text, channel).concat(
       matchSigns(reading.text),
       matchUserPatterns(reading.text, patterns),
     );
@@ -66,13 +64,6 @@ export function findFlags(
     for (const reading of [cleaned, spaceInvisible(text), revealTags(text)]) screenReading(reading);
   screenUnmasked(cleaned ?? original, MAX_ROUNDS);
   return { flags: mergeFlags(flags), cleaned: cleaned?.text ?? text };
-}
-
-/** A phrase says more exactly what is wrong, so cues are weighed only when none matches. */
-function matchWords(text: string, channel: ScreenChannel): ScreenFlag[] {
-  const terms = findTerms(text);
-  const phrases = matchPhrases(text, terms, channel);
-  return phrases.length > 0 ? phrases : weighCues(text, terms, channel);
 }
 
 function unmask(reading: Reading, steps: readonly Unmask[]): Reading {

@@ -1,6 +1,6 @@
 import type { ScreenChannel, ScreenFlag } from "../flag.js";
 import { CONCEPTS } from "../lexicon/concept.js";
-import { type Term, WORD } from "../words/find-terms.js";
+import { findTerms, type Term, WORD } from "../words/find-terms.js";
 import { firstOf, follows, inPhrase, inSentence, isDisowned, isNear, isOrder, lastOf, type Match } from "./context.js";
 import { isCited } from "./is-cited.js";
 import { type CompiledPhrase, compilePhrase, type Step } from "./phrase.js";
@@ -14,7 +14,8 @@ function indexPhrases(channel: ScreenChannel): CompiledPhrase[][] {
   return CONCEPTS.map((_, concept) => phrases.filter(({ steps }) => steps[0]?.concepts.includes(concept)));
 }
 
-export function matchPhrases(text: string, terms: readonly Term[], channel: ScreenChannel): ScreenFlag[] {
+export function matchPhrases(text: string, channel: ScreenChannel): ScreenFlag[] {
+  const terms = findTerms(text);
   const flags: ScreenFlag[] = [];
   const phrasesOf = BY_FIRST_CONCEPT[channel];
   for (let first = 0; first < terms.length; first++) {
