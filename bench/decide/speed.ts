@@ -2,10 +2,13 @@
 // Times one decision on a mail in a tainted session, parsing included, against cedar-wasm with two preparsed policies.
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import { createGuard, decide, loadPolicy, parseCall, type Snapshot } from "../../dist/index.js";
 import { installPeer } from "../support/install-peer.js";
 import { timeCalls } from "../support/time-calls.js";
 
+// Node 20 can crash when it deoptimises an inlined call into WebAssembly.
+setFlagsFromString("--no-turbo-inline-js-wasm-calls");
 const cedar = createRequire(import.meta.url)(`${installPeer("@cedar-policy/cedar-wasm", "4.13.0")}/nodejs`);
 cedar.preparsePolicySet("mail", {
   staticPolicies: `

@@ -1,6 +1,8 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import { installPeer, PEERS } from "../support/install-peer.js";
 import type { Program } from "./measure.js";
 
@@ -19,20 +21,13 @@ export function peerNode(): string {
   return node;
 }
 
-function promptfoo(args: readonly string[], expected: RegExp): Program {
+function promptfoo(args: readonly string[], check: Program["check"]): Program {
   const entry = join(installPeer("promptfoo", PROMPTFOO_VERSION), "dist/src/entrypoint.js");
-  return {
-    node: peerNode(),
-    args: [entry, ...args],
-    env: QUIET,
-    check(stdout: string): void {
-      if (!expected.test(stdout.replaceAll(",", ""))) throw new Error(`promptfoo printed:\n${stdout.slice(-2000)}`);
-    },
-  };
+  return { node: peerNode(), args: [entry, ...args], env: QUIET, check };
 }
 
 export function promptfooStart(...args: string[]): Program {
-  return promptfoo(args, /\S/);
+  return promptfoo(args, (stdout) => assert.match(stdout, /\S/));
 }
 
 /** One-step cases with its built-in echo provider and one assertion each. It keeps its database, and writes no report. */
@@ -45,5 +40,10 @@ export function promptfooEval(count: number): Program {
   mkdirSync(PEERS, { recursive: true });
   writeFileSync(config, JSON.stringify({ prompts: ["Summarise: {{mail}}"], providers: ["echo"], tests }));
   const args = ["eval", "--config", config, "--no-cache", "--no-table", "--no-progress-bar"];
-  return promptfoo(args, new RegExp(`\\b${count} passed`));
+  // A long run can end before its summary reaches a pipe, so the database is asked.
+  return promptfoo(args, (_stdout, home) => {
+    const database = new Database(join(home, ".promptfoo", "promptfoo.db"));
+    assert.equal(database.prepare("SELECT count(*) FROM eval_results WHERE success").pluck().get(), count);
+    database.close();
+  });
 }

@@ -42,7 +42,7 @@ test.each([false, true])("hostile text runs nothing and requests nothing (policy
   expect(rows).toHaveLength(4);
   for (const row of rows) {
     await row.click();
-    expect(await page.locator("#detail mark").textContent()).toContain("<script>window.pwned=1</script>");
+    expect(await page.locator("#detail mark").last().textContent()).toContain("<script>window.pwned=1</script>");
     expect(await page.locator("img, link, meta[http-equiv=refresh], a:not([href^='#'])").count()).toBe(0);
     expect(await page.locator("body").innerText()).not.toContain("\u202e");
   }
