@@ -46,6 +46,9 @@ td em { font-size: 12.5px; color: var(--warn); }
 .heat thead th:not(.title) { min-width: 9.5em; padding-inline: 4px; white-space: normal; text-align: center;
   font-size: 14px; font-weight: 600; color: var(--text); }
 .heat thead .title { font-weight: 400; font-size: 13px; color: var(--quiet); }
+/* Many sources fit side by side only with the interval under the count. */
+.heat:has(th:nth-child(8)) thead th:not(.title) { min-width: 5.5em; font-size: 12px; }
+.heat:has(th:nth-child(8)) .cell small { display: block; margin: 0; }
 .heat td.cell { padding: 0; text-align: center; }
 .cell { position: relative; border-radius: 4px; color: var(--quiet); background: var(--wash); }
 .cell a { display: block; padding: 5px 16px; color: inherit; border-radius: 4px; }
