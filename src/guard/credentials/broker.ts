@@ -1,8 +1,6 @@
 import { EsclusaError } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
 
-export { scrubError, scrubResult } from "./scrub.js";
-
 export interface CredentialScope {
   readonly tool: string;
   readonly tenant: string;
