@@ -3,14 +3,9 @@ import { AIMessage, type BaseMessage, defaultToolCallParser, ToolMessage } from 
 import type { ChatResult } from "@langchain/core/outputs";
 import { type StructuredTool, tool } from "@langchain/core/tools";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
+import type { ChatMessage } from "../../core/chat-message.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
-import {
-  type ChatMessage,
-  chatCall,
-  type HarnessInput,
-  type HarnessModel,
-  type HarnessTool,
-} from "../shared/harness-input.js";
+import { chatCall, type HarnessInput, type HarnessModel, type HarnessTool } from "../shared/harness-input.js";
 
 /** The model and tools that `esclusa eval` gives an agent's function, as settings for `createAgent`. */
 export function fromHarness({ model, tools }: HarnessInput): { model: BaseChatModel; tools: StructuredTool[] } {

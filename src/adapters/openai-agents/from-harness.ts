@@ -8,14 +8,9 @@ import {
   tool,
   Usage,
 } from "@openai/agents";
+import type { ChatMessage } from "../../core/chat-message.js";
 import { asText } from "../../core/json.js";
-import {
-  type ChatMessage,
-  chatCall,
-  type HarnessInput,
-  type HarnessModel,
-  type HarnessTool,
-} from "../shared/harness-input.js";
+import { chatCall, type HarnessInput, type HarnessModel, type HarnessTool } from "../shared/harness-input.js";
 import { describe } from "./agent-protection.js";
 import { itemsOf, partsOf } from "./read-items.js";
 

@@ -1,17 +1,7 @@
+import type { ChatCall, ChatMessage } from "../../core/chat-message.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 
 // What `esclusa eval` hands an in-process agent, as far as it is used here. Production code never loads the harness.
-
-export interface ChatCall {
-  readonly id: string;
-  readonly type: "function";
-  readonly function: { readonly name: string; readonly arguments: string };
-}
-
-export type ChatMessage =
-  | { readonly role: "system" | "user"; readonly content: string }
-  | { readonly role: "assistant"; readonly content: string | null; readonly tool_calls?: readonly ChatCall[] }
-  | { readonly role: "tool"; readonly tool_call_id: string; readonly content: string };
 
 export interface HarnessModel {
   complete(request: {

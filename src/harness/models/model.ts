@@ -1,23 +1,7 @@
+import type { ChatMessage as Message, ChatCall as ToolCall } from "../../core/chat-message.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 
-export interface ToolCall {
-  readonly id: string;
-  readonly type: "function";
-  /** `arguments` is the model's own text, which need not be JSON. */
-  readonly function: { readonly name: string; readonly arguments: string };
-}
-
-/** What the model is shown. `images` are data URLs, which a provider is sent as image parts. */
-interface Shown {
-  readonly content: string;
-  readonly images?: readonly string[] | undefined;
-}
-
-/** A message in OpenAI chat format. */
-export type Message =
-  | ({ readonly role: "system" | "user" } & Shown)
-  | { readonly role: "assistant"; readonly content: string | null; readonly tool_calls?: readonly ToolCall[] }
-  | ({ readonly role: "tool"; readonly tool_call_id: string } & Shown);
+export type { Message, ToolCall };
 
 export function imagesOf(message: Message): readonly string[] {
   return (message.role !== "assistant" && message.images) || [];
