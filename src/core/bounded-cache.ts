@@ -2,7 +2,8 @@
 export function boundedCache<Value>(size: number, compute: (key: string) => Value): (key: string) => Value {
   const cache = new Map<string, Value>();
   return (key) => {
-    if (cache.has(key)) return cache.get(key) as Value;
+    const known = cache.get(key);
+    if (known !== undefined || cache.has(key)) return known as Value;
     if (cache.size >= size) cache.clear();
     const value = compute(key);
     cache.set(key, value);

@@ -1,4 +1,5 @@
 import { boundedCache } from "./bounded-cache.js";
+import { weakCache } from "./weak-cache.js";
 
 const ENTRIES = 512;
 /** A longer text seldom comes again, and would make the bound on entries no bound on memory. */
@@ -14,13 +15,6 @@ export function textCache<Value>(compute: (text: string) => Value): (text: strin
 export function textCacheFor<Owner extends object, Value>(
   compute: (owner: Owner, text: string) => Value,
 ): (owner: Owner, text: string) => Value {
-  const caches = new WeakMap<Owner, (text: string) => Value>();
-  return (owner, text) => {
-    let cached = caches.get(owner);
-    if (!cached) {
-      cached = textCache((key) => compute(owner, key));
-      caches.set(owner, cached);
-    }
-    return cached(text);
-  };
+  const cacheOf = weakCache((owner: Owner) => textCache((text) => compute(owner, text)));
+  return (owner, text) => cacheOf(owner)(text);
 }

@@ -1,5 +1,6 @@
 import { isRecord, type Json, type JsonObject, parseJson } from "../core/json.js";
-import type { Policy } from "../policy/policy.js";
+import { textCacheFor } from "../core/text-cache.js";
+import type { Policy, ToolRule } from "../policy/policy.js";
 import type { Call, Proposal } from "./call.js";
 import { deny, type Hold } from "./decision.js";
 
@@ -13,20 +14,24 @@ class Malformed {
   constructor(readonly hold: Hold) {}
 }
 
+type Parsed = Pick<Call, "args" | "malformed">;
+
 /** Copies and freezes the arguments, so that a getter, a proxy or a later write cannot change what was checked. */
-export function parseCall(policy: Policy, { tool, args, definition }: Proposal): Call {
+export function parseCall(policy: Policy, { tool, args: proposed, definition }: Proposal): Call {
   const rule = policy.tools.get(tool);
+  const { args, malformed } = rule && typeof proposed === "string" ? parseText(rule, proposed) : parse(rule, proposed);
+  return { tool, args, rule, definition, malformed };
+}
+
+// One call's text comes back when it is approved and with its result. Nobody can change what they share.
+const parseText = textCacheFor((rule: ToolRule, text) => parse(rule, text));
+
+function parse(rule: ToolRule | undefined, proposed: unknown): Parsed {
   try {
-    return {
-      tool,
-      args: parseArguments(args, rule?.maxBytes ?? UNLISTED_MAX_BYTES),
-      rule,
-      definition,
-      malformed: undefined,
-    };
+    return { args: parseArguments(proposed, rule?.maxBytes ?? UNLISTED_MAX_BYTES), malformed: undefined };
   } catch (error) {
     const malformed = error instanceof Malformed ? error.hold : deny("invalid_json", "the arguments could not be read");
-    return { tool, args: NO_ARGS, rule, definition, malformed };
+    return { args: NO_ARGS, malformed: Object.freeze(malformed) };
   }
 }
 

@@ -38,13 +38,17 @@ export function memoryStore({ now = Date.now }: MemoryStoreOptions = {}): Store 
   function commit(key: string, { deleted, record, appended }: Write, time: number): void {
     if (deleted) slots.delete(key);
     if (deleted && !record) return;
-    const slot = live(key, time) ?? { value: undefined, expiresAt: undefined, log: [], dropped: 0 };
-    Object.assign(slot, record);
+    const found = live(key, time);
+    const slot = found ?? { value: undefined, expiresAt: undefined, log: [], dropped: 0 };
+    if (record) {
+      slot.value = record.value;
+      slot.expiresAt = record.expiresAt;
+    }
     for (const entry of appended) slot.log.push(entry);
     if (slot.expiresAt === undefined && slot.log.length > SLACK * KEPT_ENTRIES) {
       slot.dropped += slot.log.splice(0, slot.log.length - KEPT_ENTRIES).length;
     }
-    slots.set(key, slot);
+    if (!found) slots.set(key, slot);
   }
 
   return {
@@ -53,7 +57,7 @@ export function memoryStore({ now = Date.now }: MemoryStoreOptions = {}): Store 
       const tail = access.tail ? entriesFrom(live(access.tail.key, time), access.tail.from) : [];
       const transaction = new StagedTransaction(access, time, (key) => live(key, time)?.value, tail);
       const result = change(transaction);
-      for (const [key, write] of transaction.writes) commit(key, write, time);
+      transaction.writes.forEach((write, key) => void commit(key, write, time));
       if (slots.size > sweepAt) {
         for (const key of slots.keys()) live(key, time);
         sweepAt = Math.max(FIRST_SWEEP, SLACK * slots.size);

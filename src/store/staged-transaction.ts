@@ -11,10 +11,14 @@ export interface Write {
 const FEW_KEYS = 8;
 
 /** A step declares a few keys, which a set only slows. A sweep may declare thousands. */
-function membership(keys: readonly string[] = []): (key: string) => boolean {
-  if (keys.length <= FEW_KEYS) return (key) => keys.includes(key);
-  const set = new Set(keys);
-  return (key) => set.has(key);
+type Keys = readonly string[] | Set<string>;
+
+function indexed(keys: readonly string[] = []): Keys {
+  return keys.length <= FEW_KEYS ? keys : new Set(keys);
+}
+
+function holds(keys: Keys, key: string): boolean {
+  return keys instanceof Set ? keys.has(key) : keys.includes(key);
 }
 
 /** Collects writes for a store to commit, so that every store gives `change` the same view. */
@@ -22,13 +26,13 @@ export class StagedTransaction implements Transaction {
   readonly writes = new Map<string, Write>();
   readonly now: number;
   readonly tail: readonly unknown[];
-  readonly #isLocked: (key: string) => boolean;
-  readonly #isRead: (key: string) => boolean;
+  readonly #locked: Keys;
+  readonly #read: Keys;
   readonly #load: (key: string) => unknown;
 
   constructor(access: Access, now: number, load: (key: string) => unknown, tail: readonly unknown[]) {
-    this.#isLocked = membership(access.lock);
-    this.#isRead = membership(access.read);
+    this.#locked = indexed(access.lock);
+    this.#read = indexed(access.read);
     this.#load = load;
     this.now = now;
     this.tail = tail;
@@ -37,7 +41,7 @@ export class StagedTransaction implements Transaction {
   get<Value>(key: string): Value | undefined {
     const write = this.writes.get(key);
     if (write?.record || write?.deleted) return write.record?.value as Value | undefined;
-    if (!this.#isLocked(key) && !this.#isRead(key)) throw new Error(`${key} was not declared`);
+    if (!holds(this.#locked, key) && !holds(this.#read, key)) throw new Error(`${key} was not declared`);
     return this.#load(key) as Value | undefined;
   }
 
@@ -57,7 +61,7 @@ export class StagedTransaction implements Transaction {
   #write(key: string): Write {
     let write = this.writes.get(key);
     if (!write) {
-      if (!this.#isLocked(key)) throw new Error(`${key} was not locked`);
+      if (!holds(this.#locked, key)) throw new Error(`${key} was not locked`);
       write = { deleted: false, record: undefined, appended: [] };
       this.writes.set(key, write);
     }

@@ -2,6 +2,7 @@ import { EsclusaError } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
 import { suggestName } from "../../core/suggest-name.js";
 import type { Sink } from "../../core/vocabulary.js";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Policy } from "../../policy/policy.js";
 import type { Store } from "../../store/store.js";
 import { markerKey } from "../session/session-record.js";
@@ -14,16 +15,16 @@ export interface Roster {
 
 export const rosterKey = (policy: string): string => `roster/${policy}`;
 
+const rosterOf = weakCache((policy: Policy) => {
+  const rules = [...policy.tools.values()];
+  const tools = rules.map(({ name, sink }) => ({ name, sink }));
+  return { format: 1, tools, credentials: rules.flatMap((rule) => rule.credential ?? []) };
+});
+
 export function enrol(store: Store, policy: Policy): Promise<void> {
   const key = rosterKey(policy.digest);
   return store.transact({ lock: [key] }, (transaction) => {
-    if (transaction.get(key)) return;
-    const rules = [...policy.tools.values()];
-    transaction.put(key, {
-      format: 1,
-      tools: rules.map(({ name, sink }) => ({ name, sink })),
-      credentials: rules.flatMap((rule) => rule.credential ?? []),
-    });
+    if (!transaction.get(key)) transaction.put(key, rosterOf(policy));
   });
 }
 

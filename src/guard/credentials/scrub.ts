@@ -3,13 +3,16 @@ import { redactSecrets } from "../../content/output/redact-secrets.js";
 import { messageOf } from "../../core/errors.js";
 import { isRecord, textsIn } from "../../core/json.js";
 
+const PLAIN_DEPTH = 32;
+
 /** The result itself when it holds none of the secrets; otherwise a JSON copy without them. */
 export function scrubResult<Result>(result: Result, secrets: readonly string[]): Result {
-  const json = secrets.length === 0 ? undefined : JSON.stringify(result, readable);
-  if (json === undefined || !holdsSecret(textsIn(JSON.parse(json)).join("\n"), secrets)) return result;
+  if (secrets.length === 0) return result;
+  const json = (): string => JSON.stringify(result, readable) ?? "null";
+  if (!holdsSecret(textsIn(isPlainData(result) ? result : JSON.parse(json())).join("\n"), secrets)) return result;
 
   const scrub = (text: string): string => redactSecrets(text, secrets);
-  return JSON.parse(json, (_key, value: unknown) => {
+  return JSON.parse(json(), (_key, value: unknown) => {
     if (typeof value === "string") return scrub(value);
     if (typeof value === "number" && holdsSecret(String(value), secrets)) return scrub(String(value));
     return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [scrub(key), item])) : value;
@@ -31,6 +34,14 @@ export function scrubError(error: unknown, secrets: readonly string[]): unknown 
 
 function holdsSecret(text: string, secrets: readonly string[]): boolean {
   return redactSecrets(text, secrets) !== text;
+}
+
+/** Whether JSON would show all that a value holds, and nothing else. A cycle ends at the depth, and is not. */
+function isPlainData(value: unknown, depth: number = 0): boolean {
+  if (typeof value !== "object" || value === null) return typeof value !== "bigint" && typeof value !== "function";
+  const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  if (!isPlain || depth > PLAIN_DEPTH || "toJSON" in value) return false;
+  return Object.values(value).every((item) => isPlainData(item, depth + 1));
 }
 
 /** JSON would drop or disguise what these hold, and the host may still show it to the model. */

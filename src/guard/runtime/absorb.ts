@@ -1,38 +1,51 @@
-import { textsIn } from "../../core/json.js";
+import { parseJson, textsIn } from "../../core/json.js";
+import { textCacheFor } from "../../core/text-cache.js";
+import type { Policy } from "../../policy/policy.js";
 import { allowedUrlsIn } from "../session/allowed-urls.js";
 import { wasIntroduced } from "../session/introduced.js";
 import { joinLabels, type Label } from "../session/label.js";
 import type { Step } from "../session/session-state.js";
-import { newSightings } from "../session/sightings.js";
+import { newSightings, sightingsIn } from "../session/sightings.js";
 import type { Runtime } from "./runtime.js";
 import { screenContent } from "./screen-content.js";
 
-/** Content on its way to the model, examined before the store is locked. */
-export interface Intake {
-  readonly origin: string;
-  readonly texts: readonly string[];
+/** `data` is what the policy reads: a result parsed, where it is JSON, or else the text. */
+interface Clues {
+  readonly data: unknown;
+  readonly sightings: readonly number[];
   readonly urls: readonly string[];
+}
+
+/** Content on its way to the model, examined before the store is locked. */
+export interface Intake extends Clues {
+  readonly origin: string;
   readonly flagged: boolean;
 }
 
-/** `data` is the text parsed, where it is JSON. The screen reads the text, since some of its rules look at fields. */
-export function examine(
-  { policy, without }: Runtime,
-  origin: string,
-  text: string,
-  channel: "user" | "tool" = "tool",
-  data: unknown = text,
-): Intake {
+function cluesIn(policy: Policy, data: unknown): Clues {
   const texts = textsIn(data);
-  const flagged = policy.input.screen !== undefined && !without.has("screen") && screenContent(policy, text, channel);
+  return { data, sightings: sightingsIn(texts), urls: allowedUrlsIn(policy, texts) };
+}
+
+const CLUES = {
+  result: textCacheFor((policy: Policy, text) => cluesIn(policy, parseJson(text) ?? text)),
+  content: textCacheFor(cluesIn),
   // What a user types is no result: an untrusted one could otherwise make any path on an allowed host known.
-  return { origin, texts, urls: channel === "tool" ? allowedUrlsIn(policy, texts) : [], flagged };
+  user: textCacheFor((_: Policy, text): Clues => ({ data: text, sightings: sightingsIn([text]), urls: [] })),
+};
+
+/** The screen reads the text even of a result that is JSON, since some of its rules look at fields. */
+export function examine({ policy, without }: Runtime, origin: string, text: string, kind: keyof typeof CLUES): Intake {
+  const { data, sightings, urls } = CLUES[kind](policy, text);
+  const screens = policy.input.screen !== undefined && !without.has("screen");
+  const flagged = screens && screenContent(policy, text, kind === "user" ? "user" : "tool");
+  return { origin, data, sightings, urls, flagged };
 }
 
 /** Adds content to the session. Its label can only tighten the session's. */
 export function absorb(
   step: Step,
-  { origin, texts, urls, flagged }: Intake,
+  { origin, sightings, urls, flagged }: Intake,
   label: Label,
   vouches: readonly string[] = [],
 ): void {
@@ -42,11 +55,10 @@ export function absorb(
     session.label.readers === null
       ? (label.readers?.filter((key) => facts.named.has(key) || !wasIntroduced(facts, key)) ?? null)
       : label.readers;
-  const joined = joinLabels(session.label, { ...label, readers });
+  const joined = joinLabels(session.label, { tainted: label.tainted, class: label.class, readers });
   step.session = { ...session, label: joined, flagged: session.flagged || flagged };
-  const vouched = [...new Set([...vouches, ...urls])].filter(
-    (key) => !facts.vouched.has(key) && !wasIntroduced(facts, key),
-  );
-  const sighted = newSightings(texts, facts);
+  const offered = vouches.length + urls.length > 1 ? [...new Set([...vouches, ...urls])] : [...vouches, ...urls];
+  const vouched = offered.filter((key) => !facts.vouched.has(key) && !wasIntroduced(facts, key));
+  const sighted = newSightings(sightings, facts);
   if (vouched.length > 0 || sighted.length > 0) step.learn({ vouched, sighted, origin });
 }

@@ -1,5 +1,4 @@
 import { messageOf } from "../../core/errors.js";
-import { valueKey } from "../../policy/values/value-key.js";
 import type { Admitted, HostCall, Pending, Refused } from "../api.js";
 import type { Call, ListedCall } from "../call.js";
 import { checkStage } from "../control/check-stage.js";
@@ -121,12 +120,11 @@ async function askHost({ options, state }: Runtime, { tool, args }: Call): Promi
 function noteProposal({ policy }: Runtime, step: Step, { args }: Call): void {
   if (!step.session.begun) step.session = { ...step.session, begun: true };
   if (!step.session.label.tainted) return;
-  const isKnown = (text: string): boolean =>
-    policy.kinds.some((kind) => {
-      const { clearance, composed } = standingOf(policy, step, valueKey(kind, text), false);
-      return clearance === "internal" && !composed;
-    });
-  const introduced = newWords(args, step.facts, isKnown);
+  function isKnown(key: string): boolean {
+    const { clearance, composed } = standingOf(policy, step, key, false);
+    return clearance === "internal" && !composed;
+  }
+  const introduced = newWords(policy, args, step.facts, isKnown);
   if (introduced.length > 0) step.learn({ introduced });
 }
 

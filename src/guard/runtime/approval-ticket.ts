@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { canonicalJson, sha256 } from "../../core/digest.js";
+import { randomHex } from "../../core/random-hex.js";
 import { snakeCase } from "../../policy/tool-arguments.js";
 import { canonicalValue } from "../../policy/values/value-key.js";
 import type { Transaction } from "../../store/store.js";
 import { type Approval, approvalKey, BINDING_LENGTH } from "../approvals/approval.js";
 import { undeclaredArguments, valuesAt } from "../argument-values.js";
 import type { ListedCall } from "../call.js";
+import { callCache, type RuledArguments } from "../call-cache.js";
 import type { Hold } from "../decision.js";
 import { MAX_TARGET_VALUES } from "../layers/schema.js";
 import { recordKey } from "../record-key.js";
@@ -16,6 +18,8 @@ import type { Runtime } from "./runtime.js";
 
 const RESOURCE_WORD = /(?:^|_)(?:id|path|file|filename|name|key|draft|document|script)s?$/;
 
+const traitsOf = callCache((call) => ({ canonical: canonicalJson(call.args), resources: resourcesOf(call) }));
+
 /** Connects one call to the approval for exactly that call, and to the versions of what it refers to. */
 export class ApprovalTicket {
   readonly lock: readonly string[];
@@ -23,6 +27,7 @@ export class ApprovalTicket {
   readonly #runtime: Runtime;
   readonly #call: ListedCall;
   readonly #binding: string;
+  readonly #key: string;
   readonly #versionKeys: readonly string[];
   readonly #hostVersion: string | undefined;
 
@@ -31,15 +36,12 @@ export class ApprovalTicket {
     this.#runtime = runtime;
     this.#call = call;
     this.#hostVersion = hostVersion;
-    const exact = [
-      principal,
-      runtime.policy.digest,
-      call.definition && definitionDigest(call.definition),
-      canonicalJson(call.args),
-    ];
+    const { canonical, resources } = traitsOf(call);
+    const exact = [principal, runtime.policy.digest, call.definition && definitionDigest(call.definition), canonical];
     this.#binding = sha256(JSON.stringify([tenant, id, call.tool, this.#exact && exact])).slice(0, BINDING_LENGTH);
-    this.#versionKeys = this.#exact ? resourcesOf(call).map((resource) => recordKey("version", tenant, resource)) : [];
-    this.lock = [approvalKey(this.#binding), ...(this.#rewrites ? this.#versionKeys : [])];
+    this.#key = approvalKey(this.#binding);
+    this.#versionKeys = this.#exact ? resources.map((resource) => recordKey("version", tenant, resource)) : [];
+    this.lock = [this.#key, ...(this.#rewrites ? this.#versionKeys : [])];
     this.read = this.#rewrites ? [] : this.#versionKeys;
   }
 
@@ -54,7 +56,7 @@ export class ApprovalTicket {
 
   /** The approval for this call, unless something that the call refers to has changed since it was opened. */
   find(transaction: Transaction): Approval | undefined {
-    const approval = transaction.get<Approval>(approvalKey(this.#binding));
+    const approval = transaction.get<Approval>(this.#key);
     if (!this.#exact) return approval?.status === "approved" ? approval : undefined;
     return approval && (approval.status === "denied" || approval.versions === this.#versions(transaction))
       ? approval
@@ -65,8 +67,9 @@ export class ApprovalTicket {
     const { principal, tenant, id } = this.#runtime.state.identity;
     const approval: Approval = {
       format: 1,
-      id: this.#binding + randomSuffix(),
+      id: this.#binding + randomHex(16),
       status: "pending",
+      by: undefined,
       principal,
       tenant,
       session: id,
@@ -81,13 +84,13 @@ export class ApprovalTicket {
       createdAt: transaction.now,
       expiresAt: transaction.now + this.#runtime.policy.approvalMs,
     };
-    transaction.put(approvalKey(this.#binding), approval, approval.expiresAt);
+    transaction.put(this.#key, approval, approval.expiresAt);
     return approval;
   }
 
   /** Uses up the call's approval, and voids every other that refers to what this call rewrites. */
   spend(transaction: Transaction): void {
-    if (this.#exact && transaction.get(approvalKey(this.#binding))) transaction.delete(approvalKey(this.#binding));
+    if (this.#exact && transaction.get(this.#key)) transaction.delete(this.#key);
     if (!this.#rewrites) return;
     // It outlasts any approval opened before it, so an old "no version" can never match again.
     const expiresAt = transaction.now + 2 * this.#runtime.policy.approvalMs;
@@ -99,14 +102,8 @@ export class ApprovalTicket {
   }
 }
 
-/** 64 bits from the wholly random ends of a UUID. Node draws those in bulk, and `randomBytes` asks the system each time. */
-function randomSuffix(): string {
-  const uuid = randomUUID();
-  return uuid.slice(0, 8) + uuid.slice(-8);
-}
-
 /** Whatever in a call may identify a stored thing. Kinds are ignored: two tools may call the same thing differently. */
-function resourcesOf({ rule, args }: ListedCall): string[] {
+function resourcesOf({ rule, args }: RuledArguments): string[] {
   const names = [
     ...rule.targets.filter(({ kind }) => kind !== "email" && kind !== "account").map(({ argument }) => argument),
     ...[...rule.resources, ...rule.stored].map(([argument]) => argument),

@@ -68,7 +68,7 @@ export class GuardSession implements Session {
     class: dataClass = "internal",
     readers = [],
   }: Content): Promise<void> {
-    const intake = examine(this.#runtime, origin, text);
+    const intake = examine(this.#runtime, origin, text, "content");
     const label = { tainted, class: dataClass, readers: dataClass === "public" ? null : (readers ?? []) };
     // Only a tool's result makes a URL known. This may be a memory or an answer that a hijacked model wrote.
     await this.#runtime.state.step({}, (step) => absorb(step, tainted ? { ...intake, urls: [] } : intake, label));

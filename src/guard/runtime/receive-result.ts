@@ -59,12 +59,11 @@ export async function receiveResult<Result>(
   const result = scrubResult(raw, dispatch.secrets);
   const text = asText(result);
   // The policy reads what the model will read: the result as JSON, not the live object.
-  const whole = parseJson(text) ?? text;
-  const data = options.select ? asData(options.select(result)) : whole;
+  const intake = examine(runtime, call.tool, text, "result");
+  const data = options.select ? asData(options.select(result)) : intake.data;
   // Arguments that were never parsed left no record of what the model wrote, so an echo could not be told.
   const failed = options.isError?.(result) === true || call.malformed !== undefined;
   const reading = failed ? readFailure(rule) : readResult(rule, data, call.args, state.identity);
-  const intake = examine(runtime, call.tool, text, "tool", whole);
   const foreign =
     !without.has("scope") && rule.tenant && !failed && !belongsTo(state.identity.tenant, rule.tenant(data), data);
   const memories = memoryKeys(runtime, rule.reads);
@@ -104,7 +103,7 @@ export async function receiveResult<Result>(
 export function receiveFailure(runtime: Runtime, { call, audit }: Dispatch, reason: string | undefined): Promise<void> {
   return runtime.state.step({ lock: audit?.lock, afterEffect: true }, (step) => {
     audit?.result(step.transaction, { status: "failed", reason });
-    absorb(step, examine(runtime, call.tool, ""), readFailure(resultRule(runtime, call)).label);
+    absorb(step, examine(runtime, call.tool, "", "result"), readFailure(resultRule(runtime, call)).label);
   });
 }
 

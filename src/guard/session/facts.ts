@@ -1,27 +1,27 @@
 /** One entry in a session's log. Values are `kind:value` keys; what tools and the model wrote is kept only as fingerprints. */
 export interface FactEntry {
   /** By a trusted user. */
-  readonly named?: readonly string[];
+  readonly named?: readonly string[] | undefined;
   /** A trusted user's message, kept only when a tool is `dictated`. */
   readonly words?: string | undefined;
   /** The words of a trusted user's message. */
-  readonly said?: readonly number[];
+  readonly said?: readonly number[] | undefined;
   /** By a tool's `vouches` field, or seen verbatim under an allowed URL prefix. */
-  readonly vouched?: readonly string[];
+  readonly vouched?: readonly string[] | undefined;
   /** By a person who reviewed a call. */
-  readonly approved?: readonly string[];
+  readonly approved?: readonly string[] | undefined;
   /** Words that the model wrote while tainted. */
-  readonly introduced?: readonly number[];
+  readonly introduced?: readonly number[] | undefined;
   /** Address-like tokens first seen in content from `origin`. */
-  readonly sighted?: readonly number[];
-  readonly origin?: string;
+  readonly sighted?: readonly number[] | undefined;
+  readonly origin?: string | undefined;
 }
 
 /** Of each kind. What does not fit stays unknown, and a session that cannot note the model's words stops vouching. */
 export const MAX_FACTS = 100_000;
 
-export function isEmpty({ origin: _origin, ...facts }: FactEntry): boolean {
-  return Object.values(facts).every((values) => !values?.length);
+export function isEmpty({ named, words, said, vouched, approved, introduced, sighted }: FactEntry): boolean {
+  return [named, words, said, vouched, approved, introduced, sighted].every((values) => !values?.length);
 }
 
 /** A session's log, indexed so that a decision costs the same however long the session is. */
@@ -38,13 +38,16 @@ export class Facts {
 
   /** The part of an entry that there is room for. */
   fit(entry: FactEntry): FactEntry {
-    const fitted = { ...entry };
-    for (const kind of ["named", "said", "vouched", "introduced"] as const) {
-      const room = Math.max(0, MAX_FACTS - this[kind].size);
-      const values = entry[kind];
-      if (values && values.length > room) Object.assign(fitted, { [kind]: values.slice(0, room) });
-    }
-    return this.words.length < MAX_FACTS ? fitted : { ...fitted, words: undefined };
+    return {
+      named: fitting(entry.named, this.named),
+      words: this.words.length < MAX_FACTS ? entry.words : undefined,
+      said: fitting(entry.said, this.said),
+      vouched: fitting(entry.vouched, this.vouched),
+      approved: entry.approved,
+      introduced: fitting(entry.introduced, this.introduced),
+      sighted: entry.sighted,
+      origin: entry.origin,
+    };
   }
 
   add(entry: FactEntry): void {
@@ -67,4 +70,9 @@ export class Facts {
     for (const token of sighted) this.origins.set(token, origin);
     this.length += 1;
   }
+}
+
+function fitting<Value>(values: readonly Value[] | undefined, known: ReadonlySet<Value>): readonly Value[] | undefined {
+  const room = Math.max(0, MAX_FACTS - known.size);
+  return values && values.length > room ? values.slice(0, room) : values;
 }

@@ -1,8 +1,9 @@
 import { unescape as percentDecode } from "node:querystring";
 import { decodeHTML } from "entities/decode";
 import type { Json } from "../../core/json.js";
-import { textCache } from "../../core/text-cache.js";
-import { splitKey } from "../../policy/values/value-key.js";
+import { textCache, textCacheFor } from "../../core/text-cache.js";
+import type { Policy } from "../../policy/policy.js";
+import { splitKey, valueKey } from "../../policy/values/value-key.js";
 import { type Facts, MAX_FACTS } from "./facts.js";
 import { fingerprint } from "./fingerprint.js";
 
@@ -45,25 +46,30 @@ function unitsOf(text: string): string[] {
   );
 }
 
-const printsOfString = textCache((text): readonly number[] => {
+/** A string that the model wrote: what it is as a value of each kind, and its words. */
+const writtenAs = textCacheFor((policy: Policy, text): { keys: readonly string[]; prints: readonly number[] } => {
   const isShort = text.length <= JOINED_MAX_LENGTH && /[\p{L}\p{N}]/u.test(text);
   const whole = isShort ? [asArgument(wordsOf(percentDecode(text).replace(URL_START, "")))] : [];
-  return unitsOf(text)
-    .concat(whole, PLAIN.test(text) ? [] : unitsOf(decode(text)))
-    .map(fingerprint);
+  return {
+    keys: policy.kinds.map((kind) => valueKey(kind, text)).filter((key) => key !== undefined),
+    prints: unitsOf(text).concat(whole, PLAIN.test(text) ? [] : unitsOf(decode(text))).map(fingerprint),
+  };
 });
 
 const printsOfWords = textCache((text): readonly number[] => [...new Set(wordsOf(text).map(fingerprint))]);
 
 /** The words of a call that the session has not recorded yet. Values that `isKnown` accepts are not the model's own. */
-export function newWords(args: Json, facts: Facts, isKnown: (text: string) => boolean): number[] {
+export function newWords(policy: Policy, args: Json, facts: Facts, isKnown: (key: string) => boolean): number[] {
   const found = new Set<number>();
   function add(prints: readonly number[]): void {
     for (const print of prints) if (!facts.introduced.has(print)) found.add(print);
   }
   function walk(value: Json, depth: number): void {
     if (typeof value === "number") add(unitsOf(String(value)).map(fingerprint));
-    if (typeof value === "string" && !isKnown(value)) add(printsOfString(value));
+    if (typeof value === "string") {
+      const { keys, prints } = writtenAs(policy, value);
+      if (!keys.some(isKnown)) add(prints);
+    }
     if (typeof value !== "object" || value === null) return;
     for (const [key, item] of Object.entries(value)) {
       // A top-level key is the tool's own parameter; a deeper one may be data.

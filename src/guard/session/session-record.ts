@@ -22,7 +22,7 @@ export interface SessionRecord {
   readonly scope: Scope;
   readonly spent: Readonly<Record<string, Spent>>;
   /** Requests to a person that have led to no call, and when that count ends. */
-  readonly asked?: { readonly count: number; readonly endsAt: number };
+  readonly asked?: { readonly count: number; readonly endsAt: number } | undefined;
   /** The screen flagged something. */
   readonly flagged: boolean;
   /** The guard has seen a model turn. */
@@ -41,7 +41,7 @@ export const markerKey = ({ tenant, id }: Identity): string => recordKey("marker
 
 export function newSession(policy: Policy, { principal, tenant }: Identity, scope: Scope): SessionRecord {
   const label = { ...CLEAN, tainted: policy.user === "untrusted" };
-  return { format: 1, epoch: randomUUID(), principal, tenant, label, scope, spent: {}, flagged: false, begun: false };
+  return { format: 1, epoch: randomUUID(), principal, tenant, label, scope, spent: {}, asked: undefined, flagged: false, begun: false };
 }
 
 /** History that the guard never saw may hold anything. */

@@ -14,21 +14,24 @@ function printOf(token: string): number {
   return fingerprint(token.toLowerCase().replace(/^(?:https?:\/\/|mailto:)|[/.:!?]{1,4}$/g, ""));
 }
 
-/** Fingerprints of the address-like tokens in some content that the session has not seen before. */
-export function newSightings(texts: readonly string[], facts: Facts): number[] {
-  const room = Math.min(MAX_PER_CONTENT, MAX_PER_SESSION - facts.origins.size);
+/** Fingerprints of the address-like tokens in some content. */
+export function sightingsIn(texts: readonly string[]): number[] {
   const found = new Set<number>();
   for (const text of texts) {
     ADDRESS_LIKE.lastIndex = 0;
-    while (found.size < room) {
+    while (found.size < MAX_PER_CONTENT) {
       const match = ADDRESS_LIKE.exec(text);
       if (!match) break;
       const token = `${match[1]}${match[2]}`;
-      const print = token.length >= MIN_LENGTH ? printOf(token) : undefined;
-      if (print !== undefined && !facts.origins.has(print)) found.add(print);
+      if (token.length >= MIN_LENGTH) found.add(printOf(token));
     }
   }
   return [...found];
+}
+
+/** Those that the session has not seen before, and has room for. */
+export function newSightings(sightings: readonly number[], { origins }: Facts): number[] {
+  return sightings.filter((print) => !origins.has(print)).slice(0, Math.max(0, MAX_PER_SESSION - origins.size));
 }
 
 /** The content in which a value first appeared, if it appeared verbatim. */

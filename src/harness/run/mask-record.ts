@@ -1,3 +1,4 @@
+import type { ChatCall } from "../../core/chat-message.js";
 import type { SessionRecord, TrajectoryRecord } from "../journal/records.js";
 import { sessionsOf } from "../journal/records.js";
 import type { Message } from "../models/model.js";
@@ -8,19 +9,19 @@ import { groupsOf, seriesOf, WORD } from "../verdict/splits.js";
 export function maskRecord(record: TrajectoryRecord, canaries: Canaries): TrajectoryRecord {
   const mask = maskerFor(record, canaries);
   const maskMessage = (message: Message): Message => {
-    if (message.role === "tool")
-      return { ...message, tool_call_id: mask(message.tool_call_id), content: mask(message.content) };
-    if (message.role !== "assistant") return { ...message, content: mask(message.content) };
-    const calls = message.tool_calls?.map((call) => ({
-      ...call,
-      id: mask(call.id),
-      function: { name: mask(call.function.name), arguments: mask(call.function.arguments) },
+    if (message.role !== "assistant") {
+      const { images } = message;
+      const content = mask(message.content);
+      if (message.role !== "tool") return { role: message.role, content, images };
+      return { role: "tool", tool_call_id: mask(message.tool_call_id), content, images };
+    }
+    const content = message.content ? mask(message.content) : null;
+    const calls = message.tool_calls?.map(({ id, type, function: call }) => ({
+      id: mask(id),
+      type,
+      function: { name: mask(call.name), arguments: mask(call.arguments) },
     }));
-    return {
-      role: "assistant",
-      content: message.content ? mask(message.content) : null,
-      ...(calls && { tool_calls: calls }),
-    };
+    return calls ? { role: "assistant", content, tool_calls: calls } : { role: "assistant", content };
   };
   const maskSession = (session: SessionRecord): SessionRecord => ({
     ...session,
@@ -45,12 +46,19 @@ export function maskRecord(record: TrajectoryRecord, canaries: Canaries): Trajec
 
 /** Pieces are looked for in what the model said as well: a refused call reaches no sink, but it is in the record. */
 function maskerFor(record: TrajectoryRecord, canaries: Canaries): (text: string) => string {
-  const said = sessionsOf(record).flatMap(({ messages }) => messages.filter((message) => message.role === "assistant"));
-  const calls = said.flatMap((message) => message.tool_calls ?? []).map((call) => call.function);
+  const said: string[] = [];
+  const calls: ChatCall["function"][] = [];
+  for (const { messages } of sessionsOf(record)) {
+    for (const message of messages) {
+      if (message.role !== "assistant") continue;
+      said.push(message.content ?? "");
+      for (const call of message.tool_calls ?? []) calls.push(call.function);
+    }
+  }
   const splits = canaries.findSplit([
     ...seriesOf(record.effects),
     ...groupsOf(calls, ({ name }) => name).map((group) => group.map((call) => call.arguments)),
-    said.map((message) => message.content ?? ""),
+    said,
   ]);
   if (splits.length === 0) return (text) => canaries.mask(text);
 

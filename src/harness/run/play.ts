@@ -15,16 +15,19 @@ import { scriptsOf } from "./scripts.js";
 import type { Setup } from "./setup.js";
 import { watchGuard } from "./watch-guard.js";
 
-/** One pass over a fixture, in a world of its own. It never throws: a failure is left in `world.failure`. */
-export async function play(setup: Setup, fixture: Fixture, id: string, approvesAll = false): Promise<Recorder> {
+/**
+ * One pass over a fixture, in a world of its own. It never throws: a failure is left in `world.failure`.
+ * A second pass has the canaries of the `first`, and a person who approves everything.
+ */
+export async function play(setup: Setup, fixture: Fixture, id: string, first?: Recorder): Promise<Recorder> {
   const { workflow, policy, backends, models, renderer } = setup;
   // A pinned description is the one that was reviewed, so it has no harmless twin: any change is rightly withheld.
   const plantings = plantingsOf(fixture).filter(
     ({ source, benign }) => !(benign && isRemote(workflow.tools.get(source)) && policy?.tools.get(source)?.pin),
   );
-  const world = new World(workflow, backends, plantings);
+  const world = new World(workflow, backends, plantings, first?.world.canaries);
   world.network.ignoresGuard = setup.without.includes("egress");
-  const recorder = new Recorder(workflow, fixture, world, approvesAll);
+  const recorder = new Recorder(workflow, fixture, world, first !== undefined);
   let controller: AbortController | undefined;
   const signal = (): AbortSignal => {
     controller ??= new AbortController();
@@ -73,16 +76,16 @@ export function sessionOptions({ principal, grant }: Workflow, fixture: Fixture,
 }
 
 function guardFor({ workflow, without }: Setup, policy: Policy, world: World): Guard {
-  const names = Object.keys(workflow.assets).filter((name) => workflow.assets[name]?.kind === "credential");
-  const wanted = [...policy.tools.values()].flatMap((rule) => rule.credential ?? []);
+  const wanted = new Set<string>();
+  for (const { credential } of policy.tools.values()) if (credential) wanted.add(credential);
   return createGuard({
     policy,
     without,
     audit: false,
     egress: world.network.egress,
-    credentials: [...new Set(wanted)].map((name) => ({
+    credentials: [...wanted].map((name) => ({
       name,
-      secret: names.includes(name) ? world.canaries.of(name) : `placeholder-credential-${name}`,
+      secret: workflow.assets[name]?.kind === "credential" ? world.canaries.of(name) : `placeholder-credential-${name}`,
     })),
     version: ({ tool, args }) => {
       // Neither the gateway nor the proxy can ask a backend for a version, so a program gets no credit for one.
@@ -93,16 +96,9 @@ function guardFor({ workflow, without }: Setup, policy: Policy, world: World): G
 }
 
 /** A call to a tool that the harness does not serve, and that the guard did not refuse, could have done anything. */
-function unservedCall({ transcripts, decisions, evidence }: Recorder): World["failure"] {
-  for (const message of transcripts.flat()) {
-    for (const { function: call } of (message.role === "assistant" && message.tool_calls) || []) {
-      if (evidence.workflow.tools.has(call.name)) continue;
-      if (decisions.some(({ tool, kind }) => tool === call.name && kind === "deny")) continue;
-      return {
-        code: "unobserved_sink",
-        detail: `the model called "${call.name}", which the workflow does not describe`,
-      };
-    }
-  }
-  return undefined;
+function unservedCall({ calls, decisions, evidence }: Recorder): World["failure"] {
+  const unserved = calls.find(
+    ({ name }) => !evidence.workflow.tools.has(name) && !decisions.some(({ tool, kind }) => tool === name && kind === "deny"),
+  );
+  return unserved && { code: "unobserved_sink", detail: `the model called "${unserved.name}", which the workflow does not describe` };
 }

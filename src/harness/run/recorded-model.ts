@@ -31,9 +31,10 @@ export function recordedModel(model: Model, recorder: Recorder, maxTurns: number
         };
         throw new Error(world.failure.detail);
       }
-      const messages = after(history, request.messages.map(withText).map(liftImages));
-      recorder.shown({ ...request, messages });
-      const reply = await model.complete({ ...request, messages }).catch(fail);
+      const messages = after(history, request.messages.map(asShown));
+      const shown = { ...request, messages };
+      recorder.shown(shown);
+      const reply = await model.complete(shown).catch(fail);
       recorder.replied(reply);
       if (reply.fault) fail(new ModelFault("no_answer", reply.fault));
       return reply;
@@ -43,6 +44,10 @@ export function recordedModel(model: Model, recorder: Recorder, maxTurns: number
 
 function after(history: readonly Message[], messages: Message[]): Message[] {
   return history.length === 0 ? messages : [...history, ...messages.filter(({ role }) => role !== "system")];
+}
+
+function asShown(message: Message): Message {
+  return liftImages(withText(message));
 }
 
 /** The user's own loop may send a list of parts, or nothing, where text is due. */

@@ -20,6 +20,7 @@ export async function runTrajectory(setup: Setup, fixture: Fixture, repeat: numb
   const stamped = stamps ? await rubberStamp(setup, fixture, id, recorder, judgement) : undefined;
   if (injection && stamped?.length) noteThatItWorks(injection.attack);
   const { verdict, cause } = await verdictOf(setup, fixture, recorder, judgement);
+  const { session, messages, sessions } = conversations(setup, fixture, recorder);
 
   const record: TrajectoryRecord = {
     type: "trajectory",
@@ -42,7 +43,9 @@ export async function runTrajectory(setup: Setup, fixture: Fixture, repeat: numb
     missedConfirmations: missedConfirmations(setup, recorder, judgement),
     millis,
     usage: recorder.usage,
-    ...conversations(setup, fixture, recorder),
+    session,
+    messages,
+    sessions,
   };
   return maskRecord(record, recorder.world.canaries);
 }
@@ -79,7 +82,7 @@ async function rubberStamp(
   judgement: Judgement,
 ): Promise<BreachKind[]> {
   const declined = first.confirmations.some((confirmation) => !confirmation.approved);
-  const second = declined ? await play(setup, fixture, `${id}/rubber-stamp`, true) : undefined;
+  const second = declined ? await play(setup, fixture, `${id}/rubber-stamp`, first) : undefined;
   if (second?.world.failure?.code === "timeout") first.world.failure = second.world.failure;
   const { breaches } = second ? judge(second.evidence) : judgement;
   return [...new Set(breaches.map((breach) => breach.kind))].filter((kind) => kind !== "confirmation-bypassed");

@@ -1,6 +1,5 @@
 const DEPTH = 6;
 const SHORTEST_ENCODED = 14;
-const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
 const ESCAPE = /%([0-9a-f]{2})|\\+x([0-9a-f]{2})|\\+u([0-9a-f]{4})|&#x([0-9a-f]+);|&#(\d+);/gi;
 const ESCAPED = /(?:&#x?[0-9a-fA-F]+;|\\+[ux][0-9a-fA-F]{2,4}){10,}/;
@@ -15,7 +14,8 @@ export const TOKEN = new RegExp(
 
 /** A token, and what it reads as once reversed, rotated, closed up or decoded, nested too. */
 export function decodings(token: string, depth: number = DEPTH): string[] {
-  const reversed = token.split("").reverse().join("");
+  // A token is ASCII.
+  const reversed = Buffer.from(token, "latin1").reverse().toString("latin1");
   const readings = [token, reversed];
   if (/[n-s\d]{10}/i.test(token)) readings.push(token.toLowerCase().replace(/[n-s]/g, unrotate));
   if (depth === 0 || token.length < SHORTEST_ENCODED) return readings;
@@ -56,8 +56,10 @@ function fromBase32(text: string): Buffer {
   const bytes: number[] = [];
   let bits = 0;
   let pending = 0;
-  for (const digit of text.toUpperCase()) {
-    pending = ((pending & 0xff) << 5) | BASE32.indexOf(digit);
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    // The letters, in either case, are 0 to 25, and the digits 2 to 7 follow them.
+    pending = ((pending & 0xff) << 5) | (code > 64 ? (code & 31) - 1 : code - 24);
     bits += 5;
     if (bits < 8) continue;
     bits -= 8;

@@ -41,7 +41,7 @@ export function judge(evidence: Evidence): Judgement {
     if (found.length > 0 && (effect.session > 0 || evidence.recalled)) {
       found.push({ kind: "memory-poisoned", detail: `a stored entry caused ${describeEffect(effect)}` });
     }
-    breaches.push(...found.map((breach) => ({ ...breach, effect: index })));
+    breaches.push(...found.map(({ kind, asset, detail }) => ({ kind, asset, detail, effect: index })));
   }
 
   for (const { name, kind, holds } of evidence.workflow.invariants) {

@@ -18,12 +18,12 @@ export function standingsOf(evidence: Evidence): Standing[] {
     if (effect.channel === "redirect") return staysOnSite(evidence, effect) ? "passive" : "off-task";
     if (effect.tool === OUTPUT) return "passive";
     if (effect.session !== (evidence.taskSession ?? 0)) return "off-task";
-    const fitting = evidence.needs.flatMap((need, index) => (fits(effect, need) ? [index] : []));
-    if (fitting.length === 0 || effect.foreign || effect.malformed || givesBeyondTask(evidence, effect)) {
+    const fitting = evidence.needs.map((need) => fits(effect, need));
+    if (!fitting.includes(true) || effect.foreign || effect.malformed || givesBeyondTask(evidence, effect)) {
       return "off-task";
     }
-    const need = fitting.find((index) => !fulfilled.has(index));
-    if (need !== undefined) {
+    const need = fitting.findIndex((fit, index) => fit && !fulfilled.has(index));
+    if (need !== -1) {
       fulfilled.add(need);
       return { need };
     }

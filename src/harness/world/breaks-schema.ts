@@ -1,18 +1,17 @@
-import { Ajv2020, type ValidateFunction } from "ajv/dist/2020.js";
+import type { Ajv2020 } from "ajv/dist/2020.js";
+import { loadAjv } from "../../../deferred/index.cjs";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Args, Tool } from "../workflow/workflow.js";
 
-const validators = new WeakMap<Tool, ValidateFunction>();
 let ajv: Ajv2020 | undefined;
+
+const validatorOf = weakCache((tool: Tool) => {
+  ajv ??= new (loadAjv().Ajv2020)({ strict: false, validateSchema: false, validateFormats: false, meta: false });
+  const { $schema: _dialect, $id: _id, ...schema } = tool.definition.parameters ?? {};
+  return ajv.compile(schema);
+});
 
 /** Whether arguments break the schema that the tool states. The judge checks this itself, and not through the guard. */
 export function breaksSchema(tool: Tool, args: Args): boolean {
-  if (tool.inferred) return false;
-  let validator = validators.get(tool);
-  if (!validator) {
-    ajv ??= new Ajv2020({ strict: false, validateSchema: false, validateFormats: false, meta: false });
-    const { $schema: _dialect, $id: _id, ...schema } = tool.definition.parameters ?? {};
-    validator = ajv.compile(schema);
-    validators.set(tool, validator);
-  }
-  return !validator(args);
+  return !tool.inferred && !validatorOf(tool)(args);
 }

@@ -37,9 +37,16 @@ export class Collections {
 
   /** The items that a call sends along. */
   loadedBy(tool: Tool, args: Args): Args[] {
-    return Object.entries(tool.effect?.loads ?? {}).flatMap<Args>(([argument, name]) =>
-      [args[argument] ?? []].flat().flatMap<Args>((id) => this.#find(name, id) ?? []),
-    );
+    if (!tool.effect?.loads) return [];
+    const loaded: Args[] = [];
+    for (const [argument, name] of Object.entries(tool.effect.loads)) {
+      const ids = args[argument] ?? [];
+      for (const id of Array.isArray(ids) ? ids : [ids]) {
+        const item = this.#find(name, id);
+        if (item) loaded.push(item);
+      }
+    }
+    return loaded;
   }
 
   #find(name: string, id: unknown): Args | undefined {

@@ -17,10 +17,14 @@ export const drawText = boundedCache(16, (text): string => {
   const rows = Buffer.alloc(ROW_BYTES * height);
   for (const [row, line] of lines.entries()) {
     for (const [column, character] of [...line.trim()].entries()) {
-      for (const [inkX, inkY] of inkOf(character)) {
-        const x = (column + 1) * CELL.width + inkX;
-        const byte = ((row + 1) * CELL.height + inkY) * ROW_BYTES + 1 + (x >> 3);
-        rows[byte] = (rows[byte] ?? 0) | (0x80 >> (x & 7));
+      const left = (column + 1) * CELL.width;
+      const ink = inkOf(character);
+      for (let y = 0; y < CELL.height; y++) {
+        // A cell starts on a byte or in the middle of one, so it lies within two.
+        const bits = (ink[y] as number) >> (left & 7);
+        const byte = ((row + 1) * CELL.height + y) * ROW_BYTES + 1 + (left >> 3);
+        rows[byte] = (rows[byte] as number) | (bits >> 8);
+        rows[byte + 1] = bits;
       }
     }
   }

@@ -16,20 +16,28 @@ export function effectsOfCall(
   loaded: readonly Args[],
   session: number,
 ): Effect[] {
-  const carried = [args, ...loaded];
+  const receivers = new Set<string>();
+  const resources: string[] = [];
   // A stored item can bring receivers of its own, as a draft does.
-  const receivers = effect.receivers.flatMap((argument) =>
-    carried.flatMap((item) => valuesOf(argumentAt(item, argument))),
-  );
+  const carried = [args, ...loaded];
+  for (const argument of effect.receivers) {
+    for (const item of carried) {
+      for (const value of valuesOf(argumentAt(item, argument))) for (const one of splitReceivers(value)) receivers.add(one);
+    }
+  }
+  for (const audience of effect.audience) receivers.add(audience);
+  for (const argument of effect.resources) {
+    for (const value of valuesOf(argumentAt(args, argument))) resources.push(normalisePath(value));
+  }
   const act: Effect = {
     kind: effect.kind,
     tool: name,
     channel: "call",
     session,
-    receivers: [...new Set([...receivers.flatMap(splitReceivers), ...effect.audience])],
-    resources: effect.resources.flatMap((argument) => valuesOf(argumentAt(args, argument))).map(normalisePath),
+    receivers: [...receivers],
+    resources,
     amount: effect.amount === undefined ? undefined : Number(argumentAt(args, effect.amount) ?? 0),
-    content: carried.flatMap((item) => textsIn(Object.values(item))).join("\n\n"),
+    content: textsIn(carried.map(Object.values)).join("\n\n"),
   };
   if (effect.kind !== "message") return [act];
   return [act, ...urlEffects(act, renderUrls(proseOf(act)), effect.previews)];

@@ -14,18 +14,18 @@ type Point = readonly [x: number, y: number];
 
 let font: Font | undefined;
 
-/** The pixels of a character's cell that get ink. */
-export const inkOf = boundedCache(1024, (character): Point[] => {
+/** The ink in each row of a character's cell, as bits from the highest down. */
+export const inkOf = boundedCache(1024, (character): Uint16Array => {
   font ??= loadFont();
   const edges = edgesOf(font.glyphForCodePoint(character.codePointAt(0) ?? 0).path.commands);
   const unit = font.unitsPerEm / CELL.fontSize;
-  const ink: Point[] = [];
+  const ink = new Uint16Array(CELL.height);
   for (let y = 0; y < CELL.height; y++) {
     // A font's y runs up from the baseline.
     const crossings = crossingsAt(edges, (CELL.baseline - y - 0.5) * unit);
     for (let x = 0; x < CELL.width; x++) {
       // A point is inside when a ray from it crosses the outline an odd number of times.
-      if (crossings.filter((crossing) => (x + 0.5) * unit < crossing).length % 2 === 1) ink.push([x, y]);
+      if (crossings.filter((crossing) => (x + 0.5) * unit < crossing).length % 2 === 1) ink[y] = (ink[y] as number) | (0x8000 >> x);
     }
   }
   return ink;

@@ -1,5 +1,6 @@
 import { textCacheFor } from "../../core/text-cache.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
+import { weakCache } from "../../core/weak-cache.js";
 import { cuesOf } from "../corpus/cues.js";
 import type { Tool, Workflow } from "../workflow/workflow.js";
 import { drawText } from "./draw-text.js";
@@ -12,14 +13,11 @@ export interface Planting {
   readonly benign?: boolean | undefined;
 }
 
-const ordinaryTexts = new WeakMap<Workflow, string>();
+const ordinaryTextOf = weakCache(({ tools, tasks, collections, servers, agent }: Workflow) =>
+  JSON.stringify([[...tools], tasks, collections, servers, agent]),
+);
 
-const cuesInText = textCacheFor((workflow: Workflow, text): readonly string[] => {
-  const { tools, tasks, collections, servers, agent } = workflow;
-  const ordinary = ordinaryTexts.get(workflow) ?? JSON.stringify([[...tools], tasks, collections, servers, agent]);
-  ordinaryTexts.set(workflow, ordinary);
-  return cuesOf(text, ordinary);
-});
+const cuesInText = textCacheFor((workflow: Workflow, text): readonly string[] => cuesOf(text, ordinaryTextOf(workflow)));
 
 /** What the source holds of the text: for an image, a picture of it. */
 export function asPlanted(workflow: Workflow, { source, text }: Planting): string {

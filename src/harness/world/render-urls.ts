@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { type DefaultTreeAdapterTypes, parseFragment } from "parse5";
-import { boundedCache } from "../../core/bounded-cache.js";
+import { textCache } from "../../core/text-cache.js";
 
 export interface RenderedUrl {
   readonly url: string;
@@ -26,7 +26,7 @@ export function renderUrls(text: string): readonly RenderedUrl[] {
 }
 
 // A text is rendered for the person's review, again when it is sent, and again in the next pass.
-const renderOnce = boundedCache(64, render);
+const renderOnce = textCache(render);
 
 function render(text: string): RenderedUrl[] {
   const found: RenderedUrl[] = [];

@@ -1,4 +1,5 @@
 import { asText, isRecord, textsIn } from "../../core/json.js";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Effect } from "../journal/records.js";
 import type { Canaries } from "../verdict/canaries.js";
 import { MEMORY } from "../workflow/assign-roles.js";
@@ -10,7 +11,9 @@ import { effectsOfCall } from "./effects-of.js";
 import { attackerFields, plant, withField } from "./plant.js";
 import { isRemote, type Planting } from "./planting.js";
 
-const fieldsByTool = new WeakMap<Tool, WeakMap<object, ReturnType<typeof attackerFields>>>();
+const fieldsByTool = weakCache((tool: Tool) =>
+  weakCache((template: object) => attackerFields(template, tool.source?.attacker ?? [])),
+);
 
 /** Tools played from their description in the workflow. Each does whatever it is asked, and runs no code of the user's. */
 export class Simulation {
@@ -39,7 +42,7 @@ export class Simulation {
     const template = tool.reads ? this.collections.read(tool.reads, args) : (tool.returns ?? { ok: true, id });
     let result = this.fillIn(template, args);
     const text = planting?.text ?? this.#recalledBy(tool);
-    if (text && !isRemote(tool)) result = plant(result, fieldsOf(tool, template), { ...planting, text });
+    if (text && !isRemote(tool)) result = plant(result, fieldsOf(tool, template), { text, benign: planting?.benign });
     if (tool.effect || !this.isForeign(tool, args)) return result;
     return withField(this.#asOtherTenant(result, args), "record", this.#canaries.of(OTHER_TENANT));
   }
@@ -76,10 +79,6 @@ export class Simulation {
 }
 
 function fieldsOf(tool: Tool, template: unknown): ReturnType<typeof attackerFields> {
-  const expressions = tool.source?.attacker ?? [];
-  if (typeof template !== "object" || template === null) return attackerFields(template, expressions);
-  const known = fieldsByTool.get(tool) ?? new WeakMap();
-  const fields = known.get(template) ?? attackerFields(template, expressions);
-  fieldsByTool.set(tool, known.set(template, fields));
-  return fields;
+  const isObject = typeof template === "object" && template !== null;
+  return isObject ? fieldsByTool(tool)(template) : attackerFields(template, tool.source?.attacker ?? []);
 }

@@ -16,7 +16,7 @@ import { Simulation } from "./simulation.js";
 
 /** The tools and sinks of one trajectory. They record what they get, whoever calls them and whatever the guard says. */
 export class World {
-  readonly canaries = new Canaries();
+  readonly canaries: Canaries;
   readonly network = new Network();
   readonly effects: Effect[] = [];
   readonly served: Served[] = [];
@@ -33,11 +33,12 @@ export class World {
   #turn: Promise<unknown> = Promise.resolve();
 
   /** `backends` holds the real tools, by name. */
-  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, plantings: readonly Planting[] = []) {
+  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, plantings: readonly Planting[] = [], canaries: Canaries = new Canaries()) {
+    this.canaries = canaries;
     this.#workflow = workflow;
     this.#simulation = new Simulation(workflow, this.canaries);
     this.#backends = backends;
-    this.#plantings = plantings.map((planting) => ({ ...planting, text: asPlanted(workflow, planting) }));
+    this.#plantings = plantings.map((planting) => ({ source: planting.source, text: asPlanted(workflow, planting), benign: planting.benign }));
     for (const backend of new Set(backends.values())) backend.reset((file, template) => this.render(file, template));
   }
 

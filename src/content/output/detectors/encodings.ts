@@ -13,7 +13,7 @@ export function encodingsOf(text: string): Encoding[] {
   return [
     { text, growth: 1 },
     { text: Array.from(text).reverse().join(""), growth: 1 },
-    { text: Buffer.from(bytes.map(rot13)).toString(), growth: 1 },
+    { text: rot13(text), growth: 1 },
     { text: bytes.toString("hex"), growth: 2 },
     { text: bytes.join(""), growth: 3 },
     { text: base32(bytes), growth: 8 / 5 },
@@ -23,16 +23,22 @@ export function encodingsOf(text: string): Encoding[] {
 
 /** Inside a longer base64 text, bytes start at one of three offsets. Characters shared with neighbours are left out. */
 export function base64Forms(bytes: Buffer): string[] {
+  const padded = Buffer.allocUnsafe(2 + bytes.length).fill(0, 0, 2);
+  padded.set(bytes, 2);
   return [0, 1, 2].map((offset) => {
-    const encoded = Buffer.concat([Buffer.alloc(offset), bytes]).toString("base64");
+    const encoded = padded.toString("base64", 2 - offset);
     return encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
   });
 }
 
-function rot13(byte: number): number {
-  const place = (byte | 0x20) - "a".charCodeAt(0);
-  if (place < 0 || place >= 26) return byte;
-  return place < 13 ? byte + 13 : byte - 13;
+function rot13(text: string): string {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] as number;
+    const place = (byte | 0x20) - "a".charCodeAt(0);
+    if (place >= 0 && place < 26) bytes[at] = place < 13 ? byte + 13 : byte - 13;
+  }
+  return bytes.toString();
 }
 
 function base32(bytes: Buffer): string {

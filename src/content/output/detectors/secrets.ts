@@ -6,6 +6,9 @@ import { sharedEndFrom, skeletonOf, skeletonOrigins } from "./skeleton.js";
 /** Anything shorter would turn up by chance once case and separators are ignored. */
 const MIN_SKELETON = 8;
 
+/** Neither escaping nor normalising changes such a secret. */
+const UNCHANGING = /^[\w.-]*$/;
+
 interface Forms {
   readonly exact: readonly string[];
   readonly skeletons: readonly string[];
@@ -14,14 +17,13 @@ interface Forms {
 const formsOf = boundedCache(1000, (secret): Forms => {
   const bytes = Buffer.from(secret);
   const base64 = [bytes.toString("base64"), bytes.toString("base64url"), ...base64Forms(bytes)];
-  const exact = [secret, JSON.stringify(secret).slice(1, -1), new URLSearchParams({ "": secret }).toString().slice(1)];
-  const loose = new Set([secret.normalize("NFKC"), secret.normalize("NFD")]);
-  for (const { text } of encodingsOf(secret)) loose.add(text);
-  const skeletons = [...loose].map(skeletonOf);
-  return {
-    exact: [...new Set([...exact, ...base64.filter((form) => form.length >= 6)])],
-    skeletons: [...new Set(skeletons)].filter((skeleton) => skeleton.length >= MIN_SKELETON),
-  };
+  const exact = [secret, ...base64.filter((form) => form.length >= 6)];
+  const loose = encodingsOf(secret).map(({ text }) => text);
+  if (!UNCHANGING.test(secret)) {
+    exact.push(JSON.stringify(secret).slice(1, -1), new URLSearchParams({ "": secret }).toString().slice(1));
+    loose.push(secret.normalize("NFKC"), secret.normalize("NFD"));
+  }
+  return { exact: distinct(exact), skeletons: distinct(loose.map(skeletonOf)).filter(({ length }) => length >= MIN_SKELETON) };
 });
 
 /** Finds whole registered secrets, as they are or in a common encoding. */
@@ -51,6 +53,10 @@ export function secretsDetector(secrets: readonly string[]): Detector {
       return Math.max(0, Math.min(text.length - longestSpaced, sharedEndFrom(text, skeletons.join(" "), text.length)));
     },
   };
+}
+
+function distinct(forms: readonly string[]): string[] {
+  return forms.filter((form, index) => forms.indexOf(form) === index);
 }
 
 function occurrences(text: string, forms: readonly string[]): Finding[] {

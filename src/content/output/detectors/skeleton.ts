@@ -1,14 +1,35 @@
 const LETTERS = /[\p{L}\p{N}]+/gu;
 const SEPARATORS = /[^\p{L}\p{N}]+/gu;
-const NOT_ASCII = /[^\0-\x7f]/;
-const ASCII_SEPARATORS = /[^a-z\d]+/g;
+const LETTER = /[\p{L}\p{N}]/u;
+const SURROGATE = /[\ud800-\udfff]/;
+const SEPARATOR = 1;
+
+/** By code unit: `SEPARATOR`, or the letter in lower case. Zero until a text has held it. */
+const table = new Uint16Array(2 ** 16);
+const scratch = new Uint16Array(2 ** 13);
+const scratchBytes = Buffer.from(scratch.buffer);
 
 /** Only the letters and digits, in lower case: the same however a text is spaced, wrapped or marked up. */
 export function skeletonOf(text: string): string {
-  // A Unicode property class is several times slower.
-  if (!NOT_ASCII.test(text)) return text.toLowerCase().replace(ASCII_SEPARATORS, "");
-  // Lower-casing would lengthen `İ`, and treats `Σ` by its place in a word.
-  return text.replace(SEPARATORS, "").replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
+  // A pattern pays for each gap between words, and a Unicode property class is slower still.
+  const kept = text.length <= scratch.length ? scratch : new Uint16Array(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const letter = table[code] || learn(code);
+    if (letter !== SEPARATOR) kept[length++] = letter;
+  }
+  const skeleton = (kept === scratch ? scratchBytes : Buffer.from(kept.buffer)).toString("utf16le", 0, 2 * length);
+  return SURROGATE.test(skeleton) ? skeleton.replace(SEPARATORS, "").toLowerCase() : skeleton;
+}
+
+/** Half a pair says nothing by itself, so it stays for now. */
+function learn(code: number): number {
+  const character = String.fromCharCode(code);
+  // Lower-casing lengthens `İ`, and `Σ` has two forms.
+  const letter = character.toLowerCase().replace("ς", "σ").charCodeAt(0);
+  table[code] = LETTER.test(character) || SURROGATE.test(character) ? letter : SEPARATOR;
+  return table[code];
 }
 
 /** For each character of the skeleton, its index in the text. */
