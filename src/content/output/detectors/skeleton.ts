@@ -1,3 +1,5 @@
+import { codeUnits, textOf } from "../../code-units.js";
+
 const LETTERS = /[\p{L}\p{N}]+/gu;
 const SEPARATORS = /[^\p{L}\p{N}]+/gu;
 const LETTER = /[\p{L}\p{N}]/u;
@@ -6,20 +8,18 @@ const SEPARATOR = 1;
 
 /** By code unit: `SEPARATOR`, or the letter in lower case. Zero until a text has held it. */
 const table = new Uint16Array(2 ** 16);
-const scratch = new Uint16Array(2 ** 13);
-const scratchBytes = Buffer.from(scratch.buffer);
 
 /** Only the letters and digits, in lower case: the same however a text is spaced, wrapped or marked up. */
 export function skeletonOf(text: string): string {
   // A pattern pays for each gap between words, and a Unicode property class is slower still.
-  const kept = text.length <= scratch.length ? scratch : new Uint16Array(text.length);
-  let length = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+  const codes = codeUnits(text);
+  let kept = 0;
+  for (let at = 0, { length } = text; at < length; at++) {
+    const code = codes[at] as number;
     const letter = table[code] || learn(code);
-    if (letter !== SEPARATOR) kept[length++] = letter;
+    if (letter !== SEPARATOR) codes[kept++] = letter;
   }
-  const skeleton = (kept === scratch ? scratchBytes : Buffer.from(kept.buffer)).toString("utf16le", 0, 2 * length);
+  const skeleton = textOf(codes, kept);
   return SURROGATE.test(skeleton) ? skeleton.replace(SEPARATORS, "").toLowerCase() : skeleton;
 }
 

@@ -1,3 +1,4 @@
+import { codeUnits } from "../../code-units.js";
 import type { Span } from "../flag.js";
 import { LEXICONS } from "../lexicon/lexicons.js";
 import { Automaton, type Ending, NO_TERM as START } from "./automaton.js";
@@ -29,8 +30,6 @@ const RECENT = 64;
 const starts = new Int32Array(RECENT);
 const positions = new Int32Array(RECENT);
 
-const scratch = new Uint16Array(2 ** 16);
-const scratchBytes = Buffer.from(scratch.buffer);
 const automaton = new Automaton();
 const { endings } = automaton;
 
@@ -76,14 +75,6 @@ export function findTerms(text: string): Term[] {
     if (terms) record(found, terms, text, words, at, position, sentence);
   }
   return found;
-}
-
-/** Reading a typed array is much cheaper than `charCodeAt`. */
-function codeUnits(text: string): Uint16Array {
-  const fits = text.length <= scratch.length;
-  const codes = fits ? scratch : new Uint16Array(text.length);
-  (fits ? scratchBytes : Buffer.from(codes.buffer)).write(text, "utf16le");
-  return codes;
 }
 
 function record(
