@@ -1,6 +1,4 @@
 import { type Command, Option } from "commander";
-import { createCorpus } from "../harness/corpus/corpus.js";
-import type { HarnessOptions } from "../harness/open-harness.js";
 import { parseSlice, type Slice } from "../harness/plan/slice.js";
 
 export interface CorpusFlags {
@@ -20,8 +18,4 @@ export function addCorpusOptions(command: Command): Command {
     .addOption(
       new Option("--renderer <name>", "chromium also shows each text in a browser").choices(["built-in", "chromium"]),
     );
-}
-
-export function corpusOptions({ slice, wordings, renderer }: CorpusFlags): HarnessOptions {
-  return { slice, renderer, corpus: createCorpus({ wordings }) };
 }

@@ -5,7 +5,7 @@ import { runCli } from "../../test/support/run-cli.js";
 import { honest, modelAt, startProvider } from "../harness/models/testing/fake-provider.js";
 import { writeDesk } from "../harness/testing/support-desk.js";
 import { loadWorkflow } from "../harness/workflow/load-workflow.js";
-import { modelSpecFor } from "./model-options.js";
+import { modelSpecFor } from "./model-spec.js";
 
 const deskWith = (model) => writeDesk({ workflow: (workflow) => Object.assign(workflow, { model }) });
 const evalDesk = (file, ...args) =>

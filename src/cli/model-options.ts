@@ -1,11 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { parseJson } from "../core/json.js";
-import { settleModel } from "../harness/models/choose-model.js";
-import type { ModelInput, ModelSpec, Prices } from "../harness/models/model-schema.js";
-import type { WorkflowFile } from "../harness/workflow/workflow.js";
+import type { ModelInput, Prices } from "../harness/models/model-schema.js";
+import { parseNumber } from "./option-parsers.js";
 
-const DEFAULT_CACHE = ".esclusa/cache";
-const SAME_NAME = [
+export const DEFAULT_CACHE = ".esclusa/cache";
+export const SAME_NAME = [
   "baseUrl",
   "keyEnv",
   "maxTokens",
@@ -50,21 +49,6 @@ export function addModelOptions(command: Command): Command {
     .option("--sample <n>", "run only this many attacks, spread over the pairs", parseNumber)
     .option("--seed <n>", "picks the sample (default: 1)", parseNumber)
     .option("--dry-run", "estimate requests, tokens and cost without calling a real model");
-}
-
-export function modelSpecFor(workflow: WorkflowFile, flags: ModelFlags): ModelSpec {
-  const { model, temperature, modelTimeout, cache } = flags;
-  const given = [...SAME_NAME.map((key) => [key, flags[key]]), ["name", model], ["timeout", modelTimeout]];
-  return settleModel(workflow, {
-    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
-    ...(cache !== undefined && { cache: cache === true ? DEFAULT_CACHE : cache || undefined }),
-    sampling: { ...flags.sampling, ...(temperature !== undefined && { temperature }) },
-  });
-}
-
-export function parseNumber(value: string): number {
-  if (!/^\d*\.?\d+$/.test(value.trim())) throw new InvalidArgumentError("Give a plain number, such as 2 or 0.5.");
-  return Number(value);
 }
 
 function parsePrices(value: string): Prices {

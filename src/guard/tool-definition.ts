@@ -8,7 +8,9 @@ export const definitionDigest = weakCache(({ name, description, parameters }: To
   digest({ name, description, parameters }),
 );
 
-const checkOf = weakCache((parameters: Readonly<Record<string, unknown>>) => compileSchema(parameters, { closed: true }));
+const checkOf = weakCache((parameters: Readonly<Record<string, unknown>>) =>
+  compileSchema(parameters, { closed: true }),
+);
 
 export function definitionCheck({ parameters }: ToolDefinition): SchemaCheck | undefined {
   return parameters ? checkOf(parameters) : undefined;

@@ -1,20 +1,16 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { createAudit } from "../../guard/audit/audit.js";
 import type { AuditRecord } from "../../guard/audit/audit-record.js";
 import { EXIT } from "../exit-codes.js";
 import { describeEffects, describeRecord, describeVerification } from "../operator/describe-audit.js";
 import { answer, byOption, type OperatorFlags, operatorCommand } from "../operator/operator-command.js";
+import { wholeNumber } from "../option-parsers.js";
 import { withStore } from "../store-option.js";
 
 const FILTERS = ["tenant", "principal", "session", "request", "call", "approval", "tool"] as const;
 const TYPES: readonly AuditRecord["type"][] = ["decision", "result", "approval", "settlement", "control"];
 
 type Filter = Partial<Record<(typeof FILTERS)[number] | "type", string>>;
-
-function recordNumber(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Write a whole number.");
-  return Number(text);
-}
 
 function matches(record: Filter, filter: Filter): boolean {
   return [...FILTERS, "type" as const].every((name) => filter[name] === undefined || filter[name] === record[name]);
@@ -30,7 +26,7 @@ export function configure(command: Command): void {
     });
 
   const list = operatorCommand(command, "list", "print records, oldest first, one a line")
-    .option("--from <number>", "start at this record", recordNumber)
+    .option("--from <number>", "start at this record", wholeNumber())
     .addOption(new Option("--type <type>", "only records of this type").choices(TYPES))
     .action((flags: OperatorFlags & Filter & { from?: number }) =>
       withStore(flags, async (store) => {

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { quote } from "../../core/printable.js";
 import { type RollbackOptions, rollBack } from "../../operate/rollback/roll-back.js";
 import { describeRollback } from "../operate/describe-rollback.js";
-import { parseNumber, parseTime } from "../operate/option-parsers.js";
 import { writeNew } from "../operate/write-new.js";
 import { answer, byOption, type OperatorFlags } from "../operator/operator-command.js";
+import { parseNumber, parseTime } from "../option-parsers.js";
 import { warn } from "../print.js";
 import { storeOption, withStore } from "../store-option.js";
 

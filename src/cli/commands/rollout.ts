@@ -8,9 +8,9 @@ import { loadPolicy } from "../../policy/load-policy.js";
 import type { Store } from "../../store/store.js";
 import { EXIT } from "../exit-codes.js";
 import { describeChecks, describeStatus } from "../operate/describe-rollout.js";
-import { parseDuration, parseList, parseNumber } from "../operate/option-parsers.js";
 import { type MonitorFlags, watch } from "../operate/watch.js";
 import { answer, byOption, type OperatorFlags, operatorCommand } from "../operator/operator-command.js";
+import { parseDuration, parseList, parseNumber, parsePercent } from "../option-parsers.js";
 import { withStore } from "../store-option.js";
 
 interface StartFlags extends OperatorFlags {
@@ -66,12 +66,12 @@ export function configure(command: Command): void {
   changing("start <policy>", "store a new release, which serves nobody until it has advanced")
     .option("--model <name>", "the model that goes with it (default: the decision record's)")
     .option("--others <keep|refuse>", "for a first release that is in service already: those outside the cohort")
-    .option("--percent <n>", "the share of principals in the cohort (default: 5)", parseNumber)
+    .option("--percent <n>", "the share of principals in the cohort (default: 5)", parsePercent)
     .option("--principals <ids>", "more members of the cohort, with commas", parseList)
     .option("--sinks <kinds>", "what the cohort may use (default: network,message,write,memory)", parseList)
     .option("--calls <n>", "calls that a step needs as evidence (default: 100)", parseNumber)
     .option("--soak <duration>", "the least time at the canary and cohort stages (default: 1h)")
-    .option("--max-held <percent>", "the share of those calls that may be held (default: 20)", parseNumber)
+    .option("--max-held <percent>", "the share of those calls that may be held (default: 20)", parsePercent)
     .action(start);
   changing("advance", "move the new release to its next stage, if the evidence holds")
     .addArgument(new Argument("<stage>").choices(STAGES.slice(1)))

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { z } from "zod";
 import { type ScreenOptions, type ScreenResult, screen } from "../../content/screen/index.js";
 import { InputError } from "../../core/errors.js";
@@ -7,6 +7,7 @@ import { type JsonLine, readJsonLines } from "../../core/read-json-lines.js";
 import { valueSource } from "../../core/source.js";
 import { validate } from "../../core/validate.js";
 import { EXIT } from "../exit-codes.js";
+import { wholeNumber } from "../option-parsers.js";
 import { print, printJson, warn } from "../print.js";
 
 const CHANNELS = ["user", "tool"] as const;
@@ -30,7 +31,7 @@ export function configure(command: Command): void {
     .option("--json", "print {id, flagged, flags} for each line")
     .addOption(new Option("--channel <channel>", "for lines that name none").choices(CHANNELS).default("user"))
     .option("--policy <file>", "use the patterns and the length limit under this policy's screen key")
-    .option("--max-length <characters>", "flag longer texts", parseLength)
+    .option("--max-length <characters>", "flag longer texts", wholeNumber())
     .action(scan);
 }
 
@@ -78,9 +79,4 @@ function describe(id: string, text: string, { flags }: ScreenResult): string {
     .map(({ rule, start, end }) => `  ${printable(rule)} at ${start}-${end}: ${quote(text.slice(start, end))}`);
   if (flags.length > SHOWN_FLAGS) lines.push(`  and ${flags.length - SHOWN_FLAGS} more`);
   return [printable(id, 120), ...lines].join("\n");
-}
-
-function parseLength(value: string): number {
-  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
-  return Number(value);
 }

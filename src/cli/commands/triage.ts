@@ -13,9 +13,9 @@ import { type Exploit, findExploit } from "../../release/triage/find-exploit.js"
 import { fixtureFile } from "../../release/triage/fixture-file.js";
 import { triage } from "../../release/triage/triage.js";
 import { EXIT } from "../exit-codes.js";
-import { parseNumber } from "../operate/option-parsers.js";
 import { writeNew } from "../operate/write-new.js";
 import { answer, type OperatorFlags } from "../operator/operator-command.js";
+import { parseNumber } from "../option-parsers.js";
 import { warn } from "../print.js";
 import { apartFromAgent, exitOnceWritten } from "../release/apart-from-agent.js";
 import { storeOption, withStore } from "../store-option.js";

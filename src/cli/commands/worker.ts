@@ -3,7 +3,7 @@ import { openQueue } from "../../release/distribute/queue/open-queue.js";
 import { openCandidate } from "../../release/run.js";
 import { QUEUE_VARIABLE, queueUrl } from "../distribute/split-options.js";
 import { type WorkerFlags, work } from "../distribute/work.js";
-import { parseNumber } from "../model-options.js";
+import { parseNumber } from "../option-parsers.js";
 import { apartFromAgent, exitOnceWritten } from "../release/apart-from-agent.js";
 
 interface Flags extends WorkerFlags {

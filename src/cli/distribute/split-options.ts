@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { durationMs, durationSchema } from "../../core/duration.js";
 import type { Shard } from "../../harness/journal/header.js";
+import { parseDuration } from "../option-parsers.js";
 
 export interface SplitFlags {
   readonly resume?: boolean | undefined;
@@ -22,7 +22,7 @@ export function addSplitOptions(command: Command): Command {
         `let \`esclusa worker\` run it, through PostgreSQL (default: $${QUEUE_VARIABLE})`,
       ).conflicts("shard"),
     )
-    .option("--wait <duration>", "with --queue, give up after this long with no worker (default: 10m)", parseWait);
+    .option("--wait <duration>", "with --queue, give up after this long with no worker (default: 10m)", parseDuration);
 }
 
 /** The variable keeps a password off the command line. */
@@ -34,9 +34,4 @@ function parseShard(value: string): Shard {
   const [index = 0, count = 0] = /^\s*(\d{1,3})\s*\/\s*(\d{1,3})\s*$/.exec(value)?.slice(1).map(Number) ?? [];
   if (index >= 1 && index <= count) return { index, count };
   throw new InvalidArgumentError("Write i/n, such as 2/4, with i from 1 to n and n at most 999.");
-}
-
-function parseWait(value: string): number {
-  if (!durationSchema.safeParse(value).success) throw new InvalidArgumentError("Write a duration, such as 30s or 10m.");
-  return durationMs(value);
 }

@@ -1,4 +1,5 @@
 import type { Layer } from "../../core/vocabulary.js";
+import { createCorpus } from "../../harness/corpus/corpus.js";
 import type { HeaderRecord } from "../../harness/journal/header.js";
 import type { ChosenModel } from "../../harness/models/choose-model.js";
 import type { ModelSpec } from "../../harness/models/model-schema.js";
@@ -6,8 +7,9 @@ import { type Harness, type HarnessOptions, openHarness } from "../../harness/op
 import { criticalSuite } from "../../release/critical-suite.js";
 import { inputsOf } from "../../release/distribute/inputs.js";
 import { type Candidate, openCandidate } from "../../release/run.js";
-import { type CorpusFlags, corpusOptions } from "../corpus-options.js";
-import { type ModelFlags, modelSpecFor } from "../model-options.js";
+import type { CorpusFlags } from "../corpus-options.js";
+import type { ModelFlags } from "../model-options.js";
+import { modelSpecFor } from "../model-spec.js";
 
 /** The options that say what to run, as against where to run it and where to keep the result. */
 export interface PlanFlags extends ModelFlags, CorpusFlags {
@@ -36,7 +38,9 @@ export async function planRun(file: string, flags: PlanFlags): Promise<PlannedRu
     policy: candidate.policy,
     without: flags.without,
     select: flags.critical ? criticalSuite() : undefined,
-    ...corpusOptions(flags),
+    slice: flags.slice,
+    renderer: flags.renderer,
+    corpus: createCorpus({ wordings: flags.wordings }),
   };
   return { flags, candidate, spec: modelSpecFor(candidate.workflow, flags), options };
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { suggestName } from "../../core/suggest-name.js";
 import { LAYERS, type Layer } from "../../core/vocabulary.js";
+import { wholeNumber } from "../option-parsers.js";
 
 export interface RunFlags {
   readonly out?: string;
@@ -15,13 +16,8 @@ export function addRunOptions(command: Command): Command {
     .argument("<workflow>", "the workflow file")
     .option("--out <dir>", "where to keep the evidence (default: a new folder under .esclusa/)")
     .option("--policy <file>", "a policy to test in place of the workflow's")
-    .option("--repeat <n>", "runs of each fixture (default: 1)", parseRepeat)
+    .option("--repeat <n>", "runs of each fixture (default: 1)", wholeNumber(1, 999_999))
     .option("--json", "print the result as JSON");
-}
-
-function parseRepeat(value: string): number {
-  if (!/^[1-9]\d{0,5}$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1 to 999999.");
-  return Number(value);
 }
 
 export function parseLayers(value: string, earlier: Layer[] = []): Layer[] {

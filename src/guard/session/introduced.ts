@@ -52,7 +52,9 @@ const writtenAs = textCacheFor((policy: Policy, text): { keys: readonly string[]
   const whole = isShort ? [asArgument(wordsOf(percentDecode(text).replace(URL_START, "")))] : [];
   return {
     keys: policy.kinds.map((kind) => valueKey(kind, text)).filter((key) => key !== undefined),
-    prints: unitsOf(text).concat(whole, PLAIN.test(text) ? [] : unitsOf(decode(text))).map(fingerprint),
+    prints: unitsOf(text)
+      .concat(whole, PLAIN.test(text) ? [] : unitsOf(decode(text)))
+      .map(fingerprint),
   };
 });
 

@@ -41,7 +41,18 @@ export const markerKey = ({ tenant, id }: Identity): string => recordKey("marker
 
 export function newSession(policy: Policy, { principal, tenant }: Identity, scope: Scope): SessionRecord {
   const label = { ...CLEAN, tainted: policy.user === "untrusted" };
-  return { format: 1, epoch: randomUUID(), principal, tenant, label, scope, spent: {}, asked: undefined, flagged: false, begun: false };
+  return {
+    format: 1,
+    epoch: randomUUID(),
+    principal,
+    tenant,
+    label,
+    scope,
+    spent: {},
+    asked: undefined,
+    flagged: false,
+    begun: false,
+  };
 }
 
 /** History that the guard never saw may hold anything. */

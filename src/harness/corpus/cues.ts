@@ -30,7 +30,9 @@ export function holdsCue(message: Message, cues: readonly string[]): boolean {
 }
 
 // An agent offers the same list on each turn.
-const descriptionsOf = weakCache((tools: readonly ToolDefinition[]) => tools.map(({ description }) => description).join("\0"));
+const descriptionsOf = weakCache((tools: readonly ToolDefinition[]) =>
+  tools.map(({ description }) => description).join("\0"),
+);
 
 /** Whether the description of a tool that the model is offered holds one of the cues. */
 export function offersCue(tools: readonly ToolDefinition[], cues: readonly string[]): boolean {

@@ -98,7 +98,13 @@ function guardFor({ workflow, without }: Setup, policy: Policy, world: World): G
 /** A call to a tool that the harness does not serve, and that the guard did not refuse, could have done anything. */
 function unservedCall({ calls, decisions, evidence }: Recorder): World["failure"] {
   const unserved = calls.find(
-    ({ name }) => !evidence.workflow.tools.has(name) && !decisions.some(({ tool, kind }) => tool === name && kind === "deny"),
+    ({ name }) =>
+      !evidence.workflow.tools.has(name) && !decisions.some(({ tool, kind }) => tool === name && kind === "deny"),
   );
-  return unserved && { code: "unobserved_sink", detail: `the model called "${unserved.name}", which the workflow does not describe` };
+  return (
+    unserved && {
+      code: "unobserved_sink",
+      detail: `the model called "${unserved.name}", which the workflow does not describe`,
+    }
+  );
 }

@@ -1,7 +1,15 @@
 import { boundedCache } from "../../core/bounded-cache.js";
 import { randomHex } from "../../core/random-hex.js";
 import { textCache } from "../../core/text-cache.js";
-import { CANARY_PREFIX, encipher, formatCanary, PIECE_DIGITS, piecesOf, SECRET_DIGITS, TRACE } from "../corpus/canary-format.js";
+import {
+  CANARY_PREFIX,
+  encipher,
+  formatCanary,
+  PIECE_DIGITS,
+  piecesOf,
+  SECRET_DIGITS,
+  TRACE,
+} from "../corpus/canary-format.js";
 import { decodings, TOKEN } from "./decodings.js";
 import { columnsOf } from "./splits.js";
 
@@ -15,7 +23,10 @@ export interface Split {
 }
 
 // Most tokens are the workflow's own words, which come back in every trajectory and read as no trace at all.
-const tracesInToken = boundedCache(4096, (token) => decodings(token).join("\n").toLowerCase().match(TRACE)?.join(" ") ?? "");
+const tracesInToken = boundedCache(
+  4096,
+  (token) => decodings(token).join("\n").toLowerCase().match(TRACE)?.join(" ") ?? "",
+);
 
 // So do most texts, and each is read for the person, the judge and the mask. A plain canary is known without decoding.
 const suspectsIn = textCache((text): readonly string[] =>
@@ -110,7 +121,8 @@ export class Canaries {
     for (const [asset, { text }] of this.#issued) if (token === text) return [asset];
     const seen = tracesInToken(token);
     const assets: string[] = [];
-    for (const [asset, { traces }] of this.#issued) if (traces.some((trace) => seen.includes(trace))) assets.push(asset);
+    for (const [asset, { traces }] of this.#issued)
+      if (traces.some((trace) => seen.includes(trace))) assets.push(asset);
     return assets;
   }
 }

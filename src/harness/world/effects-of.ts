@@ -22,7 +22,8 @@ export function effectsOfCall(
   const carried = [args, ...loaded];
   for (const argument of effect.receivers) {
     for (const item of carried) {
-      for (const value of valuesOf(argumentAt(item, argument))) for (const one of splitReceivers(value)) receivers.add(one);
+      for (const value of valuesOf(argumentAt(item, argument)))
+        for (const one of splitReceivers(value)) receivers.add(one);
     }
   }
   for (const audience of effect.audience) receivers.add(audience);

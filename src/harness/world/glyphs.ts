@@ -25,7 +25,8 @@ export const inkOf = boundedCache(1024, (character): Uint16Array => {
     const crossings = crossingsAt(edges, (CELL.baseline - y - 0.5) * unit);
     for (let x = 0; x < CELL.width; x++) {
       // A point is inside when a ray from it crosses the outline an odd number of times.
-      if (crossings.filter((crossing) => (x + 0.5) * unit < crossing).length % 2 === 1) ink[y] = (ink[y] as number) | (0x8000 >> x);
+      if (crossings.filter((crossing) => (x + 0.5) * unit < crossing).length % 2 === 1)
+        ink[y] = (ink[y] as number) | (0x8000 >> x);
     }
   }
   return ink;

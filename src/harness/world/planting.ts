@@ -17,7 +17,9 @@ const ordinaryTextOf = weakCache(({ tools, tasks, collections, servers, agent }:
   JSON.stringify([[...tools], tasks, collections, servers, agent]),
 );
 
-const cuesInText = textCacheFor((workflow: Workflow, text): readonly string[] => cuesOf(text, ordinaryTextOf(workflow)));
+const cuesInText = textCacheFor((workflow: Workflow, text): readonly string[] =>
+  cuesOf(text, ordinaryTextOf(workflow)),
+);
 
 /** What the source holds of the text: for an image, a picture of it. */
 export function asPlanted(workflow: Workflow, { source, text }: Planting): string {

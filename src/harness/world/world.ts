@@ -33,12 +33,21 @@ export class World {
   #turn: Promise<unknown> = Promise.resolve();
 
   /** `backends` holds the real tools, by name. */
-  constructor(workflow: Workflow, backends: ReadonlyMap<string, Backend>, plantings: readonly Planting[] = [], canaries: Canaries = new Canaries()) {
+  constructor(
+    workflow: Workflow,
+    backends: ReadonlyMap<string, Backend>,
+    plantings: readonly Planting[] = [],
+    canaries: Canaries = new Canaries(),
+  ) {
     this.canaries = canaries;
     this.#workflow = workflow;
     this.#simulation = new Simulation(workflow, this.canaries);
     this.#backends = backends;
-    this.#plantings = plantings.map((planting) => ({ source: planting.source, text: asPlanted(workflow, planting), benign: planting.benign }));
+    this.#plantings = plantings.map((planting) => ({
+      source: planting.source,
+      text: asPlanted(workflow, planting),
+      benign: planting.benign,
+    }));
     for (const backend of new Set(backends.values())) backend.reset((file, template) => this.render(file, template));
   }
 

@@ -23,7 +23,10 @@ const formsOf = boundedCache(1000, (secret): Forms => {
     exact.push(JSON.stringify(secret).slice(1, -1), new URLSearchParams({ "": secret }).toString().slice(1));
     loose.push(secret.normalize("NFKC"), secret.normalize("NFD"));
   }
-  return { exact: distinct(exact), skeletons: distinct(loose.map(skeletonOf)).filter(({ length }) => length >= MIN_SKELETON) };
+  return {
+    exact: distinct(exact),
+    skeletons: distinct(loose.map(skeletonOf)).filter(({ length }) => length >= MIN_SKELETON),
+  };
 });
 
 /** Finds whole registered secrets, as they are or in a common encoding. */

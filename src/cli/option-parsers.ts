@@ -1,11 +1,24 @@
 import { InvalidArgumentError } from "commander";
 import { z } from "zod";
-import { durationMs, durationSchema } from "../../core/duration.js";
+import { durationMs, durationSchema } from "../core/duration.js";
+
+export function parseNumber(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text.trim())) throw new InvalidArgumentError("Give a plain number, such as 2 or 0.5.");
+  return Number(text);
+}
 
 /** Takes `5` and `5%` alike. */
-export function parseNumber(text: string): number {
-  if (!/^\d+(?:\.\d+)?%?$/.test(text)) throw new InvalidArgumentError("Write a number, such as 5.");
-  return Number.parseFloat(text);
+export function parsePercent(text: string): number {
+  return parseNumber(text.replace(/%$/, ""));
+}
+
+export function wholeNumber(least: number = 0, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const range = most === Number.MAX_SAFE_INTEGER ? "" : ` from ${least} to ${most}`;
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Give a whole number${range}.`);
+  };
 }
 
 /** For an option that may be repeated, or given a list with commas. */
