@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { fileURLToPath } from "node:url";
+import { PEERS } from "./support/install-peer.js";
 
 /** Those that time us beside a peer, or beside ourselves at ten times the size. They run by default. */
 const TARGETS: Readonly<Record<string, string>> = {
@@ -33,9 +34,13 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TARG
 const unknown = names.find((name) => !Object.hasOwn(ALL, name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(ALL).join(", ")}`);
 
+const env = { ...process.env, ESCLUSA_PEERS: PEERS };
 console.log(`Node ${process.versions.node} on ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 for (const name of names) {
   console.log(`\n## ${name}\n`);
-  const { status } = spawnSync(here("../node_modules/.bin/jiti"), [here(ALL[name] as string)], { stdio: "inherit" });
+  const { status } = spawnSync(here("../node_modules/.bin/jiti"), [here(ALL[name] as string)], {
+    stdio: "inherit",
+    env,
+  });
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,10 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { homedir } from "node:os";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Peers stay out of our dependencies. They are kept between runs, in a folder that no other user can write. */
-export const PEERS = process.env.ESCLUSA_PEERS ?? join(homedir(), ".cache", "esclusa-peers");
+/** Peers stay out of our dependencies: in a temporary folder or, to keep them between runs, in $ESCLUSA_PEERS. */
+export const PEERS = process.env.ESCLUSA_PEERS ?? temporaryFolder();
+
+function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "esclusa-peers-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
 
 /** Installs a package, without its scripts, and returns its folder. */
 export function installPeer(name: string, version: string): string {

@@ -34,5 +34,6 @@ export function eachAt<Item>(value: unknown, path: string, read: (fields: Fields
 }
 
 export function objectsAt(value: unknown, path: string): Fields[] {
-  return eachAt(value, path, (fields) => fields);
+  // Paths are built only to name a mistake.
+  return Array.isArray(value) && value.every(isRecord) ? value : eachAt(value, path, (fields) => fields);
 }

@@ -27,7 +27,7 @@ test("with a store, taint and admitted calls outlive a restart", async () => {
 });
 
 test.each([
-  [["--port", "http"], "Give a number"],
+  [["--port", "http"], "Give a whole number"],
   [["--openai", "localhost:1"], "invalid_upstream"],
   [["--tokens", "missing.yaml"], "no such file"],
   [["--user-messages", "trusted"], "own-words"],

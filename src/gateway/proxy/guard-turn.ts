@@ -8,7 +8,7 @@ import type { LabelOptions } from "./options.js";
 import { relayStream } from "./relay-stream.js";
 import { sendLabelled } from "./send-labelled.js";
 import { TurnEditor } from "./turn-editor.js";
-import { readReply, type UpstreamReply } from "./upstream.js";
+import type { UpstreamReply } from "./upstream.js";
 
 export interface Turn {
   readonly format: Format;
@@ -42,7 +42,7 @@ export async function guardTurn(turn: Turn, options: LabelOptions): Promise<Resp
     return new Response(stream, { headers: { ...reply.headers, "cache-control": "no-cache" } });
   }
   try {
-    const answer = objectAt(parseJson(await readReply(reply)), "the reply");
+    const answer = objectAt(parseJson(await reply.text()), "the reply");
     await format.editReply(answer, editor);
     await ledger.save();
     return new Response(JSON.stringify(answer), { headers: { ...reply.headers, "content-type": "application/json" } });

@@ -37,7 +37,7 @@ async function* edit(reply: UpstreamReply, editor: StreamEditor, hooks: StreamHo
   let alive = "";
   const parser = createParser({ onEvent: (event) => received.push(event), onComment: () => (alive = ":\n\n") });
   try {
-    for await (const chunk of reply.body) {
+    for await (const chunk of reply.chunks()) {
       parser.feed(decoder.decode(chunk, { stream: true }));
       let text = alive;
       alive = "";

@@ -10,14 +10,12 @@ const TIMEOUT_MS = 15 * 60_000;
 const REQUEST_HEADERS = ["anthropic-version", "anthropic-beta", "openai-beta"];
 const REPLY_HEADER = /^(content-type|retry-after(-ms)?|x-should-retry|(x-)?request-id|(x|anthropic)-ratelimit-.*)$/;
 
-// It follows no redirect, so the key goes to the configured host only.
-const agent = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS });
-
 export interface UpstreamReply {
   readonly status: number;
   readonly headers: Record<string, string>;
-  /** Ends with an error when it passes the cap. */
-  readonly body: AsyncIterable<Buffer>;
+  /** Each of these two reads the body, and fails when that breaks off or passes the cap. */
+  text(): Promise<string>;
+  chunks(): AsyncIterable<Buffer>;
   cancel(): void;
 }
 
@@ -27,7 +25,7 @@ export class Upstream {
   readonly #prefix: string;
   readonly #apiKey: string | undefined;
   readonly #headers: Record<string, string> = { "content-type": "application/json" };
-  readonly #maxBytes: number;
+  readonly #agent: Agent;
 
   constructor(provider: Provider, { baseUrl, apiKey }: UpstreamOptions, maxBytes: number) {
     const url = URL.parse(baseUrl);
@@ -39,7 +37,12 @@ export class Upstream {
     this.#origin = url.origin;
     this.#prefix = provider === "anthropic" ? `${path.replace(/\/v1$/, "")}/v1` : path;
     this.#apiKey = apiKey;
-    this.#maxBytes = maxBytes;
+    // It follows no redirect, so the key goes to the configured host only.
+    this.#agent = new Agent({
+      headersTimeout: TIMEOUT_MS,
+      bodyTimeout: TIMEOUT_MS,
+      maxResponseSize: Math.min(Math.floor(maxBytes), Number.MAX_SAFE_INTEGER),
+    });
     if (apiKey && provider === "openai") this.#headers.authorization = `Bearer ${apiKey}`;
     if (apiKey && provider === "anthropic") this.#headers["x-api-key"] = apiKey;
   }
@@ -52,16 +55,19 @@ export class Upstream {
       if (value !== null) headers[name] = value;
     }
     const { method, signal } = request;
-    const reply = await agent
+    const reply = await this.#agent
       .request({ origin: this.#origin, path: this.#prefix + path, method, headers, body, signal })
       .catch((cause: unknown) => {
         throw new HttpError(502, "upstream_unreachable", "The model provider cannot be reached.", { cause });
       });
-    const kept = Object.entries(reply.headers).filter(([name]) => REPLY_HEADER.test(name));
+    const kept: Record<string, string> = {};
+    for (const name of Object.keys(reply.headers))
+      if (REPLY_HEADER.test(name)) kept[name] = String(reply.headers[name]);
     return {
       status: reply.statusCode,
-      headers: Object.fromEntries(kept.map(([name, value]) => [name, String(value)])),
-      body: capped(reply.body, this.#maxBytes),
+      headers: kept,
+      text: () => reply.body.text().catch(broken),
+      chunks: () => chunksOf(reply.body),
       cancel: () => reply.body.on("error", () => {}).destroy(),
     };
   }
@@ -69,7 +75,7 @@ export class Upstream {
   /** Passes on a reply that holds no model turn, such as an error, so that clients retry as they would without us. */
   async relay(reply: UpstreamReply): Promise<Response> {
     const { status, headers } = reply;
-    const text = await readReply(reply);
+    const text = await reply.text();
     // The provider's own message quotes part of the key, and would blame the client's token.
     if (status === 401) throw new HttpError(502, "upstream_key_refused", "The model provider refused the proxy's key.");
     if (status >= 300 && status < 400) throw new HttpError(502, "upstream_redirect", "The model provider redirected.");
@@ -77,21 +83,14 @@ export class Upstream {
   }
 }
 
-export async function readReply({ body }: UpstreamReply): Promise<string> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of body) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
+async function* chunksOf(body: Dispatcher.ResponseData["body"]): AsyncGenerator<Buffer> {
+  try {
+    yield* body;
+  } catch (cause) {
+    broken(cause);
+  }
 }
 
-async function* capped(body: Dispatcher.ResponseData["body"], maxBytes: number): AsyncGenerator<Buffer> {
-  let size = 0;
-  try {
-    for await (const chunk of body) {
-      size += chunk.length;
-      if (size > maxBytes) throw new Error(`the reply is over ${maxBytes} bytes`);
-      yield chunk;
-    }
-  } catch (cause) {
-    throw new HttpError(502, "upstream_broken", "The model provider's reply broke off or is too large.", { cause });
-  }
+function broken(cause: unknown): never {
+  throw new HttpError(502, "upstream_broken", "The model provider's reply broke off or is too large.", { cause });
 }

@@ -28,14 +28,17 @@ export function readRequest(body: Fields): ModelRequest {
 }
 
 export function editRequest(body: Fields, { offered, results }: RequestEdits): boolean {
-  const blocksOf = (role: string): Fields[] =>
-    objectsAt(body.messages, "messages")
-      .filter((message) => message.role === role && Array.isArray(message.content))
-      .flatMap((message) => message.content as Fields[]);
-  const toolResults = blocksOf("user").filter((block) => block.type === "tool_result");
+  const toolResults: Fields[] = [];
+  let restored = false;
+  for (const { role, content } of objectsAt(body.messages, "messages")) {
+    for (const block of Array.isArray(content) ? (content as Fields[]) : []) {
+      if (role === "user" && block.type === "tool_result") toolResults.push(block);
+      if (role === "assistant" && restoreThinking(block)) restored = true;
+    }
+  }
   return [
     keepTools(body, "tools", offered, ["tool_choice"]),
     replaceResults(toolResults, "content", results),
-    ...blocksOf("assistant").map(restoreThinking),
+    restored,
   ].includes(true);
 }
