@@ -15,7 +15,7 @@ export interface ThreadSpec {
 }
 
 /** Without a limit, garbage piles up in proportion to the machine's memory. */
-const LIMITS = { maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 1024 };
+const LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 /** Another copy of a run's harness, on a core of its own. */
 export class Thread<Result> {
