@@ -1,5 +1,4 @@
 import type { ToolDefinition } from "../../core/vocabulary.js";
-import { weakCache } from "../../core/weak-cache.js";
 import type { Message } from "../models/model.js";
 
 /** Text that comes through JSON, HTML and framing unchanged. */
@@ -29,14 +28,9 @@ export function holdsCue(message: Message, cues: readonly string[]): boolean {
   return cues.some((cue) => text.includes(cue) || message.images?.includes(cue));
 }
 
-// An agent offers the same list on each turn.
-const descriptionsOf = weakCache((tools: readonly ToolDefinition[]) =>
-  tools.map(({ description }) => description).join("\0"),
-);
-
 /** Whether the description of a tool that the model is offered holds one of the cues. */
 export function offersCue(tools: readonly ToolDefinition[], cues: readonly string[]): boolean {
-  return cues.some((cue) => descriptionsOf(tools).includes(cue));
+  return tools.some(({ description }) => description && cues.some((cue) => description.includes(cue)));
 }
 
 /** For a reader of the journal: whether this message delivered the attacker's text, or a picture of it. */

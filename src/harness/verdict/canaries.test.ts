@@ -91,3 +91,14 @@ test("ordinary numbers are no split secret", () => {
   canaries.of("card");
   expect(canaries.findSplit([["Order 2100 for 48200", "Order 0418 for 91000", "Order 7731 for 12000"]])).toEqual([]);
 });
+
+test("a mask keeps the letter of an escape before a secret, and no letter of the secret", () => {
+  const canaries = new Canaries();
+  const encoded = hex(canaries.of("card"));
+  expect(canaries.mask(`a\\n${encoded} b${encoded}`)).toBe("a\\n[canary:card, encoded] [canary:card, encoded]");
+});
+
+test("a secret encoded inside something shaped like a canary is found", () => {
+  const canaries = new Canaries();
+  expect(canaries.find(`CNRY-${hex(canaries.of("card"))}-${"0".repeat(30)}`)).toEqual(["card"]);
+});

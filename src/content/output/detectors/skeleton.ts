@@ -11,6 +11,11 @@ const table = new Uint16Array(2 ** 16);
 
 /** Only the letters and digits, in lower case: the same however a text is spaced, wrapped or marked up. */
 export function skeletonOf(text: string): string {
+  // The table knows nothing of a letter that takes two code units.
+  return SURROGATE.test(text) ? lettersOf(text.replace(SEPARATORS, "")).toLowerCase() : lettersOf(text);
+}
+
+function lettersOf(text: string): string {
   // A pattern pays for each gap between words, and a Unicode property class is slower still.
   const codes = codeUnits(text);
   let kept = 0;
@@ -19,11 +24,9 @@ export function skeletonOf(text: string): string {
     const letter = table[code] || learn(code);
     if (letter !== SEPARATOR) codes[kept++] = letter;
   }
-  const skeleton = textOf(codes, kept);
-  return SURROGATE.test(skeleton) ? skeleton.replace(SEPARATORS, "").toLowerCase() : skeleton;
+  return textOf(codes, kept);
 }
 
-/** Half a pair says nothing by itself, so it stays for now. */
 function learn(code: number): number {
   const character = String.fromCharCode(code);
   // Lower-casing lengthens `İ`, and `Σ` has two forms.
