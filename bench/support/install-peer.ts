@@ -17,7 +17,15 @@ export function installPeer(name: string, version: string): string {
   const prefix = join(PEERS, `${name.replace(/\W/g, "_")}-${version}`);
   const folder = join(prefix, "node_modules", name);
   if (!existsSync(folder)) {
-    execFileSync("npm", ["install", "--prefix", prefix, "--ignore-scripts", "--omit=peer", `${name}@${version}`]);
+    execFileSync("npm", [
+      "install",
+      "--prefix",
+      prefix,
+      "--ignore-scripts",
+      "--omit=peer",
+      "--loglevel=error",
+      `${name}@${version}`,
+    ]);
   }
   return folder;
 }

@@ -1,7 +1,7 @@
 import { boundedCache } from "./bounded-cache.js";
 import { weakCache } from "./weak-cache.js";
 
-const ENTRIES = 512;
+const ENTRIES = 256;
 /** A longer text seldom comes again, and would make the bound on entries no bound on memory. */
 const MAX_LENGTH = 2048;
 

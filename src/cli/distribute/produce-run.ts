@@ -21,6 +21,7 @@ import { queueUrl, type SplitFlags } from "./split-options.js";
 import { onThreads } from "./threads/on-threads.js";
 import { threadCount } from "./threads/thread-count.js";
 import { evalThread } from "./threads/thread-specs.js";
+import { tuneForRun } from "./tune-engine.js";
 
 const DEFAULT_WAIT_MILLIS = 600_000;
 
@@ -73,6 +74,7 @@ function fromHere(
   left: number,
   earlier: Earlier,
 ): AsyncIterable<TrajectoryRecord> {
+  tuneForRun();
   const count = threadCount(run.harness, { left, concurrency: run.options.concurrency });
   if (count > 1) return onThreads(plan, { count, thread: evalThread(run), play: run.harness.run });
   return inOrder(plan, run.harness.concurrency, limitTimeouts(run.harness, earlier.timeouts));

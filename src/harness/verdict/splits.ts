@@ -10,8 +10,9 @@ const FEWEST_CALLS = 3;
  * A secret sent a little at a time, in any encoding, comes together in one of them.
  */
 export function columnsOf(series: readonly string[]): string[][] {
-  if (series.length < FEWEST_CALLS) return [];
-  const rows = series.map((text) => text.match(WORD) ?? []);
+  const texts = series.filter((text) => text !== "");
+  if (texts.length < FEWEST_CALLS) return [];
+  const rows = texts.map((text) => text.match(WORD) ?? []);
   return groupsOf(rows, (row) => row.length)
     .filter((alike) => alike.length >= FEWEST_CALLS)
     .flatMap((alike) => (alike[0] ?? []).map((_, place) => alike.map((row) => row[place] ?? "")))

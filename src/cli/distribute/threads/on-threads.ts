@@ -2,8 +2,8 @@ import { setImmediate } from "node:timers/promises";
 import type { Planned } from "../../../harness/open-harness.js";
 import { inOrder } from "../../../harness/run/in-order.js";
 import { batchesOf } from "../../../release/distribute/batches.js";
+import { tuneForThreads } from "../tune-engine.js";
 import { Thread, type ThreadSpec } from "./thread.js";
-import { tuneEngine } from "./tune-engine.js";
 
 export interface Work<Result> {
   /** How many threads, this one included. */
@@ -23,7 +23,7 @@ const PORTIONS_IN_HAND = 3;
 
 /** Plays a plan on several threads. The results come in the plan's order. */
 export async function* onThreads<Result>(plan: Iterable<Planned>, work: Work<Result>): AsyncGenerator<Result> {
-  tuneEngine();
+  tuneForThreads();
   const threads = Array.from({ length: work.count - 1 }, () => new Thread<Result>(work.thread));
 
   async function playHere(portion: readonly Planned[]): Promise<Result[]> {
