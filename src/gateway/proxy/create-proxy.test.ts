@@ -115,3 +115,20 @@ test("the list of models passes through", async () => {
   const response = await fetch(`${url}/v1/models`, { headers: { "x-api-key": TOKEN } });
   expect(await response.json()).toEqual({ data: [{ id: "fake" }] });
 });
+
+test.each([false, true])(
+  "the cap holds for each reply, and one over it releases no call (streamed: %s)",
+  async (stream) => {
+    const { post, script } = await startProxy({ maxBodyBytes: 4000 });
+    const ask = async (text) => {
+      script.push({ text, calls: [call("read_inbox")] });
+      return (await post(CHAT, { ...REQUEST, stream })).text();
+    };
+    for (let turn = 0; turn < 15; turn++) expect(await ask("One moment.")).toContain("read_inbox");
+
+    const cut = await ask("word ".repeat(1000));
+    expect(cut).toContain("upstream_broken");
+    expect(cut).not.toContain("read_inbox");
+    expect(await ask("One moment.")).toContain("read_inbox");
+  },
+);
