@@ -36,7 +36,7 @@ function holdsSecret(text: string, secrets: readonly string[]): boolean {
   return redactSecrets(text, secrets) !== text;
 }
 
-/** Whether JSON would show all that a value holds, and nothing else. A cycle ends at the depth, and is not. */
+/** Whether a value reads the same as its JSON, which spares the round trip. The limit on depth also ends a cycle. */
 function isPlainData(value: unknown, depth: number = 0): boolean {
   if (typeof value !== "object" || value === null) return typeof value !== "bigint" && typeof value !== "function";
   const isPlain = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;

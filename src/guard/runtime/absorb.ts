@@ -57,8 +57,9 @@ export function absorb(
       : label.readers;
   const joined = joinLabels(session.label, { tainted: label.tainted, class: label.class, readers });
   step.session = { ...session, label: joined, flagged: session.flagged || flagged };
-  const offered = vouches.length + urls.length > 1 ? [...new Set([...vouches, ...urls])] : [...vouches, ...urls];
-  const vouched = offered.filter((key) => !facts.vouched.has(key) && !wasIntroduced(facts, key));
+  const vouched = [...new Set([...vouches, ...urls])].filter(
+    (key) => !facts.vouched.has(key) && !wasIntroduced(facts, key),
+  );
   const sighted = newSightings(sightings, facts);
   if (vouched.length > 0 || sighted.length > 0) step.learn({ vouched, sighted, origin });
 }

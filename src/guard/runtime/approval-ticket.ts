@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { canonicalJson, sha256 } from "../../core/digest.js";
+import type { JsonObject } from "../../core/json.js";
 import { randomHex } from "../../core/random-hex.js";
+import { weakCache } from "../../core/weak-cache.js";
+import type { ToolRule } from "../../policy/policy.js";
 import { snakeCase } from "../../policy/tool-arguments.js";
 import { canonicalValue } from "../../policy/values/value-key.js";
 import type { Transaction } from "../../store/store.js";
 import { type Approval, approvalKey, BINDING_LENGTH } from "../approvals/approval.js";
 import { undeclaredArguments, valuesAt } from "../argument-values.js";
 import type { ListedCall } from "../call.js";
-import { callCache, type RuledArguments } from "../call-cache.js";
 import type { Hold } from "../decision.js";
 import { MAX_TARGET_VALUES } from "../layers/schema.js";
 import { recordKey } from "../record-key.js";
@@ -18,7 +20,10 @@ import type { Runtime } from "./runtime.js";
 
 const RESOURCE_WORD = /(?:^|_)(?:id|path|file|filename|name|key|draft|document|script)s?$/;
 
-const traitsOf = callCache((call) => ({ canonical: canonicalJson(call.args), resources: resourcesOf(call) }));
+// Calls with the same text share their frozen arguments, as a held call and its approved repeat do.
+const traitsOf = weakCache((rule: ToolRule) =>
+  weakCache((args: JsonObject) => ({ canonical: canonicalJson(args), resources: resourcesOf(rule, args) })),
+);
 
 /** Connects one call to the approval for exactly that call, and to the versions of what it refers to. */
 export class ApprovalTicket {
@@ -36,7 +41,7 @@ export class ApprovalTicket {
     this.#runtime = runtime;
     this.#call = call;
     this.#hostVersion = hostVersion;
-    const { canonical, resources } = traitsOf(call);
+    const { canonical, resources } = traitsOf(call.rule)(call.args);
     const exact = [principal, runtime.policy.digest, call.definition && definitionDigest(call.definition), canonical];
     this.#binding = sha256(JSON.stringify([tenant, id, call.tool, this.#exact && exact])).slice(0, BINDING_LENGTH);
     this.#key = approvalKey(this.#binding);
@@ -69,6 +74,7 @@ export class ApprovalTicket {
       format: 1,
       id: this.#binding + randomHex(16),
       status: "pending",
+      // A key that the answer had to add would slow its copy of this object.
       by: undefined,
       principal,
       tenant,
@@ -103,7 +109,7 @@ export class ApprovalTicket {
 }
 
 /** Whatever in a call may identify a stored thing. Kinds are ignored: two tools may call the same thing differently. */
-function resourcesOf({ rule, args }: RuledArguments): string[] {
+function resourcesOf(rule: ToolRule, args: JsonObject): string[] {
   const names = [
     ...rule.targets.filter(({ kind }) => kind !== "email" && kind !== "account").map(({ argument }) => argument),
     ...[...rule.resources, ...rule.stored].map(([argument]) => argument),

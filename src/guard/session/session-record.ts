@@ -49,6 +49,7 @@ export function newSession(policy: Policy, { principal, tenant }: Identity, scop
     label,
     scope,
     spent: {},
+    // A key added later would slow each step's copy of this object.
     asked: undefined,
     flagged: false,
     begun: false,

@@ -29,6 +29,7 @@ export function encipher(secret: string, key: string): string {
   return String.fromCharCode(...letters);
 }
 
+/** The value of a hex digit. The low bits of a letter's code count from 1, so nine is added. */
 function digitAt(hex: string, index: number): number {
   const code = hex.charCodeAt(index);
   return (code & 15) + 9 * (code >> 6);
