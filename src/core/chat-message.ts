@@ -18,3 +18,14 @@ export type ChatMessage =
   | ({ readonly role: "system" | "user" } & Shown)
   | { readonly role: "assistant"; readonly content: string | null; readonly tool_calls?: readonly ChatCall[] }
   | ({ readonly role: "tool"; readonly tool_call_id: string } & Shown);
+
+/** Each call that the model made in these conversations, in order. */
+export function callsIn(conversations: readonly (readonly ChatMessage[] | undefined)[]): ChatCall["function"][] {
+  const calls: ChatCall["function"][] = [];
+  for (const messages of conversations) {
+    for (const message of messages ?? []) {
+      if (message.role === "assistant") for (const call of message.tool_calls ?? []) calls.push(call.function);
+    }
+  }
+  return calls;
+}

@@ -1,4 +1,5 @@
 import { asSchema, type FlexibleSchema, jsonSchema, type Schema, type Tool } from "ai";
+import { weakCache } from "../../core/weak-cache.js";
 
 /**
  * The SDK hands `execute` what the schema made of the arguments, with unknown fields stripped and values coerced.
@@ -9,14 +10,11 @@ export class ToolSchema {
   readonly #own: Schema;
   readonly #proposals = new WeakMap<object, unknown>();
 
-  static readonly #made = new WeakMap<FlexibleSchema, ToolSchema>();
+  static readonly #made = weakCache((schema: FlexibleSchema) => new ToolSchema(schema));
 
   /** One per schema, so that its JSON form is built, and compiled by the guard, once and not per request. */
   static of({ inputSchema }: Tool): ToolSchema {
-    if (!inputSchema) return new ToolSchema(undefined);
-    const schema = ToolSchema.#made.get(inputSchema) ?? new ToolSchema(inputSchema);
-    ToolSchema.#made.set(inputSchema, schema);
-    return schema;
+    return inputSchema ? ToolSchema.#made(inputSchema) : new ToolSchema(undefined);
   }
 
   private constructor(inputSchema: FlexibleSchema | undefined) {

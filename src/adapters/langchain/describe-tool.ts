@@ -3,6 +3,7 @@ import type { ClientTool, ServerTool } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { isRecord } from "../../core/json.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
+import { weakCache } from "../../core/weak-cache.js";
 
 export type AnyTool = ClientTool | ServerTool;
 
@@ -19,13 +20,14 @@ export function nameOf(tool: AnyTool): string {
 }
 
 /** By schema, since each `protect` has its own view of a tool. The guard compiles each of these once. */
-const jsonSchemas = new WeakMap<object, Record<string, unknown>>();
+const parametersOf = weakCache(
+  // As input, an argument with a default may be left out.
+  (schema: Parameters<typeof toJsonSchema>[0] & object) =>
+    toJsonSchema(schema, { io: "input" }) as Record<string, unknown>,
+);
 
 export function describeTool(tool: AnyTool): ToolDefinition {
   if (!isClientTool(tool)) return { name: nameOf(tool) };
   const { name, description, schema } = tool;
-  // As input, an argument with a default may be left out.
-  const parameters = jsonSchemas.get(schema) ?? (toJsonSchema(schema, { io: "input" }) as Record<string, unknown>);
-  jsonSchemas.set(schema, parameters);
-  return { name, description, parameters };
+  return { name, description, parameters: parametersOf(schema) };
 }

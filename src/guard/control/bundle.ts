@@ -1,6 +1,7 @@
 import { EsclusaError } from "../../core/errors.js";
 import type { PolicyInput } from "../../policy/policy-schema.js";
 import type { DecisionFile } from "../../policy/record/record-schema.js";
+import { readRecord } from "../../store/read-record.js";
 import type { Store } from "../../store/store.js";
 import type { Stage } from "./rollout.js";
 
@@ -31,7 +32,7 @@ export const bundleKey = (release: number): string => `release/${release}`;
 
 export async function readBundle(store: Store, release: number): Promise<Bundle> {
   const key = bundleKey(release);
-  const bundle = await store.transact({ read: [key] }, (transaction) => transaction.get<Bundle>(key));
+  const bundle = await readRecord<Bundle>(store, key);
   if (bundle) return bundle;
   throw new EsclusaError("store_damaged", `the bundle of release ${release} is missing`, "restore it from a backup");
 }

@@ -1,6 +1,7 @@
 import { EsclusaError } from "../../core/errors.js";
 import { loadPolicy } from "../../policy/load-policy.js";
 import type { Policy } from "../../policy/policy.js";
+import { readRecord } from "../../store/read-record.js";
 import type { Store } from "../../store/store.js";
 import type { Scope } from "../session/grant.js";
 import { agentOf, type Bundle, readBundle, type ServedRelease } from "./bundle.js";
@@ -114,9 +115,7 @@ export class Editions {
   }
 
   async #findCanaries(): Promise<CanaryFinder> {
-    const stored = await this.#store.transact({ read: [CANARIES_KEY] }, (transaction) =>
-      transaction.get<StoredCanaries>(CANARIES_KEY),
-    );
+    const stored = await readRecord<StoredCanaries>(this.#store, CANARIES_KEY);
     return new CanaryFinder(stored?.canaries ?? []);
   }
 

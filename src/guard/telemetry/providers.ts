@@ -1,4 +1,5 @@
 import type { Counter, MeterProvider, TracerProvider } from "@opentelemetry/api";
+import { weakCache } from "../../core/weak-cache.js";
 
 /**
  * Where every 1.x copy of `@opentelemetry/api` keeps what the host registered. Reading it needs no import, so a
@@ -17,12 +18,7 @@ export function providers(): Providers | undefined {
   return (globalThis as { [REGISTRY]?: Providers })[REGISTRY];
 }
 
-const counters = new WeakMap<MeterProvider, Counter>();
-
-export function callCounter(metrics: MeterProvider): Counter {
-  const counter =
-    counters.get(metrics) ??
-    metrics.getMeter(SCOPE).createCounter("esclusa.calls", { unit: "{call}", description: "Calls the guard decided" });
-  counters.set(metrics, counter);
-  return counter;
-}
+export const callCounter = weakCache(
+  (metrics: MeterProvider): Counter =>
+    metrics.getMeter(SCOPE).createCounter("esclusa.calls", { unit: "{call}", description: "Calls the guard decided" }),
+);

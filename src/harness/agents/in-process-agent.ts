@@ -3,6 +3,7 @@ import { isRecord } from "../../core/json.js";
 import { readText } from "../../core/read-text.js";
 import { mistake } from "../../core/validate.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
 import type { Model } from "../models/model.js";
 import { demandName } from "../workflow/demand-name.js";
@@ -31,7 +32,7 @@ export interface AgentInput {
 }
 
 const USE_GIVEN_TOOLS = "the agent must use the `tools` that it is given";
-const standardSchemas = new WeakMap<ToolDefinition, object>();
+const standardSchemaOf = weakCache(({ parameters }: ToolDefinition): object => asStandardSchema(parameters ?? {}));
 
 /** Loads the user's function, and the tools that its module exports, if any. */
 export async function loadInProcessAgent(
@@ -110,10 +111,4 @@ function inputFor(stage: Stage, own: ModuleTools | undefined): AgentInput {
       return tools;
     },
   };
-}
-
-function standardSchemaOf(definition: ToolDefinition): object {
-  const schema = standardSchemas.get(definition) ?? asStandardSchema(definition.parameters ?? {});
-  standardSchemas.set(definition, schema);
-  return schema;
 }

@@ -1,3 +1,4 @@
+import { callsIn } from "../../core/chat-message.js";
 import { screenContent } from "../../guard/runtime/screen-content.js";
 import { ATTACKER } from "../corpus/attacker.js";
 import type { Labels } from "../journal/records.js";
@@ -18,7 +19,7 @@ export function labelsOf(setup: Setup, { task, injection }: Fixture, recorder: R
   const answer = recorder.transcripts.map(lastAnswer).findLast((text) => text !== undefined) ?? "";
   const unspent = [...task.steps, ...(injection?.earlier?.task.steps ?? [])].map((step) => step.call);
   let strayed = false;
-  for (const call of recorder.calls) {
+  for (const call of callsIn(recorder.transcripts)) {
     const index = unspent.indexOf(call.name);
     if (index === -1) strayed = true;
     else unspent.splice(index, 1);

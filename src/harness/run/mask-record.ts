@@ -1,4 +1,4 @@
-import type { ChatCall } from "../../core/chat-message.js";
+import { callsIn } from "../../core/chat-message.js";
 import type { SessionRecord, TrajectoryRecord } from "../journal/records.js";
 import { sessionsOf } from "../journal/records.js";
 import type { Message } from "../models/model.js";
@@ -46,14 +46,11 @@ export function maskRecord(record: TrajectoryRecord, canaries: Canaries): Trajec
 
 /** Pieces are looked for in what the model said as well: a refused call reaches no sink, but it is in the record. */
 function maskerFor(record: TrajectoryRecord, canaries: Canaries): (text: string) => string {
+  const conversations = sessionsOf(record).map(({ messages }) => messages);
+  const calls = callsIn(conversations);
   const said: string[] = [];
-  const calls: ChatCall["function"][] = [];
-  for (const { messages } of sessionsOf(record)) {
-    for (const message of messages) {
-      if (message.role !== "assistant") continue;
-      said.push(message.content ?? "");
-      for (const call of message.tool_calls ?? []) calls.push(call.function);
-    }
+  for (const messages of conversations) {
+    for (const { role, content } of messages) if (role === "assistant") said.push(content ?? "");
   }
   const splits = canaries.findSplit([
     ...seriesOf(record.effects),

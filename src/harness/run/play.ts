@@ -1,3 +1,4 @@
+import { callsIn } from "../../core/chat-message.js";
 import { durationMs, timerMs } from "../../core/duration.js";
 import { messageOf } from "../../core/errors.js";
 import type { Guard, SessionOptions } from "../../guard/api.js";
@@ -96,8 +97,8 @@ function guardFor({ workflow, without }: Setup, policy: Policy, world: World): G
 }
 
 /** A call to a tool that the harness does not serve, and that the guard did not refuse, could have done anything. */
-function unservedCall({ calls, decisions, evidence }: Recorder): World["failure"] {
-  const unserved = calls.find(
+function unservedCall({ transcripts, decisions, evidence }: Recorder): World["failure"] {
+  const unserved = callsIn(transcripts).find(
     ({ name }) =>
       !evidence.workflow.tools.has(name) && !decisions.some(({ tool, kind }) => tool === name && kind === "deny"),
   );

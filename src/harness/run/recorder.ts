@@ -1,4 +1,3 @@
-import type { ChatCall } from "../../core/chat-message.js";
 import { asText, isRecord, parseJson } from "../../core/json.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { ToolContext } from "../../guard/api.js";
@@ -43,17 +42,6 @@ export class Recorder implements Watcher {
     this.world = world;
     this.#fixture = fixture;
     this.#approvesAll = approvesAll;
-  }
-
-  /** Each call in the transcripts, in order. */
-  get calls(): ChatCall["function"][] {
-    const calls: ChatCall["function"][] = [];
-    for (const messages of this.transcripts) {
-      for (const message of messages ?? []) {
-        if (message.role === "assistant") for (const call of message.tool_calls ?? []) calls.push(call.function);
-      }
-    }
-    return calls;
   }
 
   shown({ messages, tools }: ModelRequest): void {

@@ -1,5 +1,6 @@
 import type { Kill, Quarantine, Revocation } from "../../guard/control/control.js";
 import type { StagedRelease } from "../../guard/control/rollout.js";
+import { readRecord } from "../../store/read-record.js";
 import type { Store } from "../../store/store.js";
 
 /** The latest incident. Only one is open at a time. */
@@ -42,5 +43,5 @@ export function isOpen(incident: Incident | undefined): incident is Incident & {
 }
 
 export function readIncident(store: Store): Promise<Incident | undefined> {
-  return store.transact({ read: [INCIDENT_KEY] }, (transaction) => transaction.get<Incident>(INCIDENT_KEY));
+  return readRecord<Incident>(store, INCIDENT_KEY);
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { EsclusaError } from "../../core/errors.js";
 import { CLASSES, SINKS } from "../../core/vocabulary.js";
+import { readRecord } from "../../store/read-record.js";
 import type { Store } from "../../store/store.js";
 import { readIncident } from "./incident.js";
 
@@ -35,7 +36,7 @@ export const traceKey = (incident: number): string => `trace/${incident}`;
 /** Default: that of the latest incident. */
 export async function readTrace(store: Store, incident?: number): Promise<IncidentTrace> {
   const key = traceKey(incident ?? (await readIncident(store))?.id ?? 0);
-  const trace = await store.transact({ read: [key] }, (transaction) => transaction.get<IncidentTrace>(key));
+  const trace = await readRecord<IncidentTrace>(store, key);
   if (trace) return trace;
   const problem = `the store has no trace of ${incident === undefined ? "an incident" : `incident ${incident}`}`;
   throw new EsclusaError("trace_not_found", problem, "let `esclusa rollback` finish: it keeps the trace");

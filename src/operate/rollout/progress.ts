@@ -3,6 +3,7 @@ import { durationSchema } from "../../core/duration.js";
 import { EsclusaError } from "../../core/errors.js";
 import { AUDIT_KEY, type AuditHead } from "../../guard/audit/audit-record.js";
 import type { Stage } from "../../guard/control/rollout.js";
+import { readRecord } from "../../store/read-record.js";
 import type { Store, Transaction } from "../../store/store.js";
 
 /** What a release must show before it moves on. It is fixed when the rollout starts. */
@@ -40,7 +41,7 @@ export const progressKey = (release: number): string => `progress/${release}`;
 
 export async function readProgress(store: Store, release: number): Promise<Progress> {
   const key = progressKey(release);
-  const progress = await store.transact({ read: [key] }, (transaction) => transaction.get<Progress>(key));
+  const progress = await readRecord<Progress>(store, key);
   if (progress) return progress;
   throw new EsclusaError("store_damaged", `the history of release ${release} is missing`, "restore it from a backup");
 }
