@@ -29,7 +29,8 @@ function mayBeDeep(text: string): boolean {
   return false;
 }
 
-function endOfString(text: string, start: number): number {
+/** The quote that closes the string which opens at `start`. */
+export function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let backslashes = 0;
     while (text[at - backslashes - 1] === "\\") backslashes++;

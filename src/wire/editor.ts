@@ -31,8 +31,8 @@ export interface Passage {
 export type Ruling = { readonly args: string; readonly notice?: undefined } | { readonly notice: string };
 
 export interface StreamEditor {
-  /** The events that the client gets for this one. */
-  push(event: ServerEvent): Promise<ServerEvent[]>;
+  /** The events that the client gets for these, which arrived together. */
+  push(events: readonly ServerEvent[]): Promise<ServerEvent[]>;
   /** The last events, once the provider has closed its stream. Throws a `WireError` if that was too early. */
   end(): Promise<ServerEvent[]>;
 }

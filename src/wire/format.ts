@@ -12,7 +12,7 @@ export interface Format {
   /** The endpoint, below `/v1`. */
   readonly path: string;
   readRequest(body: Fields): ModelRequest;
-  /** Edits the request in place, and says whether anything changed. */
+  /** Sets the request's own fields, and says whether any changed. What they held is shared, and stays as it was. */
   editRequest(body: Fields, edits: RequestEdits): boolean;
   /** Passes each text and call of a reply through the editor, in place. */
   editReply(body: Fields, editor: Editor): Promise<void>;

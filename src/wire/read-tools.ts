@@ -1,6 +1,6 @@
 import { isRecord } from "../core/json.js";
 import type { ToolDefinition } from "../core/vocabulary.js";
-import { eachAt, type Fields, objectAt, textAt } from "./shape.js";
+import { eachAt, type Fields, objectAt, readOnce, textAt } from "./shape.js";
 
 export interface WireTool extends ToolDefinition {
   /** The provider defines this tool, and may run it too. It is named by its `name`, or else its `type`. */
@@ -17,7 +17,7 @@ export function readTools(tools: unknown): WireTool[] {
   return eachAt(isRecord(tools) && "tools" in tools ? tools.tools : tools, "tools", readTool);
 }
 
-export function readTool(entry: Fields, path: string): WireTool {
+export const readTool = readOnce((entry: Fields, path: string): WireTool => {
   const { type = "function" } = entry;
   if (type !== null && type !== "function" && type !== "custom") {
     return { name: textAt(entry.name ?? type, `${path}.name`), builtIn: true };
@@ -29,4 +29,4 @@ export function readTool(entry: Fields, path: string): WireTool {
     description: fields.description ? textAt(fields.description, `${path}.description`) : undefined,
     parameters: schema ? objectAt(schema, `${path}'s schema`) : undefined,
   };
-}
+});

@@ -33,6 +33,15 @@ export function eachAt<Item>(value: unknown, path: string, read: (fields: Fields
   });
 }
 
+/** Reads each object once. A request shares with the one before it the objects that it repeats. */
+export function readOnce<Item>(read: (fields: Fields, path: string) => Item): typeof read {
+  const known = new WeakMap<Fields, Item>();
+  return (fields, path) => {
+    if (!known.has(fields)) known.set(fields, read(fields, path));
+    return known.get(fields) as Item;
+  };
+}
+
 export function objectsAt(value: unknown, path: string): Fields[] {
   // Paths are built only to name a mistake.
   return Array.isArray(value) && value.every(isRecord) ? value : eachAt(value, path, (fields) => fields);

@@ -1,7 +1,7 @@
 export { checkOrigin, type OriginOptions } from "./check-origin.js";
 export { errorResponse, HttpError } from "./http-error.js";
 export { type FetchHandler, type Listening, type ListenOptions, listen } from "./listen.js";
-export { parseBody, readBody, readJsonBody } from "./read-body.js";
+export { bodyText, parseBody, parseText, readBody, readJsonBody } from "./read-body.js";
 export {
   createTokens,
   generateToken,

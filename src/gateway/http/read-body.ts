@@ -25,15 +25,30 @@ export async function readJsonBody(request: Request, maxBytes: number): Promise<
   return parseBody(await readBody(request, maxBytes));
 }
 
-/** Throws a 400 when the bytes are not JSON in UTF-8, and a 413 when parsing them could fill the memory. */
 export function parseBody(bytes: Uint8Array): unknown {
+  return parseText(bodyText(bytes));
+}
+
+/** Throws a 400 when the bytes are not UTF-8. */
+export function bodyText(bytes: Uint8Array): string {
   try {
-    const text = utf8.decode(bytes);
-    const excess = jsonExcess(text);
-    if (excess) throw new HttpError(413, "body_too_large", `The body ${excess}.`);
-    return JSON.parse(text);
-  } catch (error) {
-    if (error instanceof HttpError) throw error;
-    throw new HttpError(400, "invalid_json", "The body is not JSON in UTF-8.");
+    return utf8.decode(bytes);
+  } catch {
+    throw notJson();
   }
+}
+
+/** Throws a 400 when the text is not JSON, and a 413 when parsing it could fill the memory. */
+export function parseText(text: string): unknown {
+  const excess = jsonExcess(text);
+  if (excess) throw new HttpError(413, "body_too_large", `The body ${excess}.`);
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw notJson();
+  }
+}
+
+function notJson(): HttpError {
+  return new HttpError(400, "invalid_json", "The body is not JSON in UTF-8.");
 }

@@ -1,13 +1,6 @@
-import { type Format, formatAt, objectAt, type Provider, WireError } from "../../wire/index.js";
-import {
-  checkOrigin,
-  errorResponse,
-  type FetchHandler,
-  HttpError,
-  type Identity,
-  parseBody,
-  readBody,
-} from "../http/index.js";
+import { type Format, formatAt, type Provider, WireError } from "../../wire/index.js";
+import { checkOrigin, errorResponse, type FetchHandler, HttpError, type Identity, readBody } from "../http/index.js";
+import { bodyParser } from "./body-parser.js";
 import { guardTurn } from "./guard-turn.js";
 import type { ProxyOptions } from "./options.js";
 import { sessionCache } from "./session-cache.js";
@@ -23,6 +16,7 @@ const UNGUARDED = /^(GET \/models(\/\w[\w.:-]*)?|POST \/(embeddings|moderations|
 export function createProxy(options: ProxyOptions): FetchHandler {
   const { guard, tokens, maxBodyBytes = MAX_BODY_BYTES, session: chooseSession = sessionFor } = options;
   const openSession = sessionCache(guard);
+  const parseBody = bodyParser();
   const upstreams = new Map<string, Upstream>();
   for (const [provider, upstream] of Object.entries(options.upstreams)) {
     if (upstream) upstreams.set(provider, new Upstream(provider as Provider, upstream, maxBodyBytes));
@@ -47,12 +41,13 @@ export function createProxy(options: ProxyOptions): FetchHandler {
   async function guarded(format: Format, query: string, identity: Identity, http: Request): Promise<Response> {
     const upstream = upstreamOf(format.provider);
     const bytes = await readBody(http, maxBodyBytes);
-    const body = objectAt(parseBody(bytes), "The body");
+    const chosen = await chooseSession(identity, http);
+    const body = parseBody(bytes, `${chosen.tenant}\n${chosen.id}`);
     const request = format.readRequest(body);
     if (request.unsupported) {
       throw new HttpError(400, "unsupported", `The reply to "${request.unsupported}" cannot be checked. Leave it out.`);
     }
-    const session = await openSession(await chooseSession(identity, http));
+    const session = await openSession(chosen);
     async function send(edited: unknown): Promise<UpstreamReply | Response> {
       const reply = await upstream.send(format.path + query, http, edited ? JSON.stringify(edited) : bytes);
       return reply.status < 300 ? reply : upstream.relay(reply);

@@ -1,9 +1,9 @@
 import type { Session } from "../../guard/api.js";
-import type { AssistantMessage, Fields, ModelRequest } from "../../wire/index.js";
+import type { Fields, ModelRequest } from "../../wire/index.js";
 import { labelResults } from "./label-results.js";
 import type { Ledger } from "./ledger.js";
 import type { LabelOptions } from "./options.js";
-import { answerReceipt, callReceipt, messageReceipt, referenceReceipt } from "./receipts.js";
+import { messageReceipt, referenceReceipt, turnReceipts } from "./receipts.js";
 
 /**
  * Tells the session of everything in a request that it has not been told of, before its reply is read.
@@ -16,10 +16,12 @@ export async function labelConversation(
   options: LabelOptions,
 ): Promise<{ results: Map<number, string>; owed: readonly Fields[] }> {
   const { messages, references, continues } = request;
-  const answers = messages.filter((message) => message.role === "assistant");
-  const receipts = [...references.map(referenceReceipt), ...answers.flatMap(receiptsOf)];
-  const foreign = receipts.filter((receipt) => !ledger.find(receipt));
-  if (foreign.length > 0) {
+  const isForeign = (receipt: string): boolean => !ledger.find(receipt);
+  // Finding a receipt keeps it in the ledger, so none is skipped.
+  let foreign = references.map(referenceReceipt).filter(isForeign).length;
+  for (const message of messages)
+    if (message.role === "assistant") foreign += turnReceipts(message).filter(isForeign).length;
+  if (foreign > 0) {
     await session.expectHistory();
     // Even in a session that is under way, it may come from one that read anything at all.
     await session.observe({ origin: "history from outside this session", class: session.guard.policy.highestClass });
@@ -44,8 +46,4 @@ export async function labelConversation(
 
   const results = await labelResults(messages, session, ledger, options);
   return { results, owed: (continues && ledger.find(referenceReceipt(continues))?.owed) || [] };
-}
-
-function receiptsOf({ text, calls }: AssistantMessage): string[] {
-  return [...(text.trim() ? [answerReceipt(text)] : []), ...calls.map(callReceipt)];
 }

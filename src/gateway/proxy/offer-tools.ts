@@ -1,14 +1,20 @@
 import { LRUCache } from "lru-cache";
 import { InputError } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Session } from "../../guard/api.js";
 import type { ModelRequest, WireTool } from "../../wire/index.js";
 import { HttpError } from "../http/index.js";
 import type { LabelOptions } from "./options.js";
 
-const toolLists = new LRUCache<string, readonly WireTool[]>({
-  maxSize: 2 ** 23,
-  sizeCalculation: (_, key) => key.length,
+const seenTools = new LRUCache<string, WireTool>({ maxSize: 2 ** 23, sizeCalculation: (_, key) => key.length });
+
+/** Every session repeats the same tools. The guard compiles and checks a definition once for each object, so reuse those. */
+const interned = weakCache((tool: WireTool): WireTool => {
+  const key = JSON.stringify(tool);
+  const known = seenTools.get(key);
+  if (!known) seenTools.set(key, tool);
+  return known ?? tool;
 });
 
 /** The names of the request's tools that the model may be offered. */
@@ -22,7 +28,7 @@ export async function offerTools(request: ModelRequest, session: Session, option
     if (policy.tools.get(name)?.runBy === "provider") continue;
     throw refuse(name, `the policy does not accept that. Remove it, or list it with "runBy: provider"`);
   }
-  const definitions = [...interned(tools), ...providerTools.map((name) => ({ name }))];
+  const definitions = [...tools.map(interned), ...providerTools.map((name) => ({ name }))];
   const offered = await session.offer(definitions, { remote: options.remoteTools === true }).catch(asBadRequest);
   const names = new Set(offered.map(({ name }) => name));
   for (const name of providerTools) {
@@ -32,14 +38,6 @@ export async function offerTools(request: ModelRequest, session: Session, option
     await session.observe({ origin: name, tainted: !trusted, class: dataClass ?? policy.highestClass });
   }
   return names;
-}
-
-/** Every request repeats its tools. The guard compiles and checks a definition once for each object, so reuse those. */
-function interned(tools: readonly WireTool[]): readonly WireTool[] {
-  const key = JSON.stringify(tools);
-  const known = toolLists.get(key);
-  if (!known) toolLists.set(key, tools);
-  return known ?? tools;
 }
 
 /** The policy does not fit the client's tools. Whoever wrote the client needs to know why. */

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import type { Call, Message } from "../../wire/index.js";
+import { weakCache } from "../../core/weak-cache.js";
+import type { AssistantMessage, Call, Message } from "../../wire/index.js";
 
 // A receipt is how the ledger knows something again without keeping it.
 
@@ -7,10 +8,16 @@ function receiptFor(text: string): string {
   return hash("sha256", text, "base64url");
 }
 
-export function messageReceipt(message: Exclude<Message, { role: "assistant" }>): string {
+export const messageReceipt = weakCache((message: Exclude<Message, AssistantMessage>): string => {
   const result = message.role === "tool" ? `${message.isError} ${JSON.stringify(message.callId)}` : "";
   return receiptFor(`${message.role} ${message.nonText} ${result} ${message.text}`);
-}
+});
+
+/** Those of a model turn's text and calls. */
+export const turnReceipts = weakCache(({ text, calls }: AssistantMessage): readonly string[] => [
+  ...(text.trim() ? [answerReceipt(text)] : []),
+  ...calls.map(callReceipt),
+]);
 
 /** Clients join and trim the parts of an answer in their own ways, so blanks do not count. */
 export function answerReceipt(text: string): string {

@@ -39,9 +39,8 @@ async function* edit(reply: UpstreamReply, editor: StreamEditor, hooks: StreamHo
   try {
     for await (const chunk of reply.chunks()) {
       parser.feed(decoder.decode(chunk, { stream: true }));
-      let text = alive;
+      const text = alive + formatEvents(await editor.push(received.splice(0)));
       alive = "";
-      for (const event of received.splice(0)) text += formatEvents(await editor.push(event));
       await hooks.beforeSend();
       if (text) yield text;
     }

@@ -1,14 +1,22 @@
 import type { Editor, StreamEditor } from "../editor.js";
-import { readEvent, type ServerEvent, truncated, typedEvent } from "../server-events.js";
+import { joinPieces } from "../join-pieces.js";
+import { type ServerEvent, truncated, typedEvent } from "../server-events.js";
 import { type Fields, objectAt, objectsAt } from "../shape.js";
 import { editCalls, keepsOther, type ToolUse } from "./edit-calls.js";
 import { type StreamedBlock, textBlock, thinkingBlock, toolUseBlock, UNCHANGED } from "./streamed-blocks.js";
 import { blockEvents } from "./write.js";
 
+const PIECES = ["text", "thinking", "partial_json"].map((field) => ["delta", field]);
+
 export function editStream(editor: Editor): StreamEditor {
   const stream = new MessageStream(editor);
   return {
-    push: async (event) => (stream.closed ? [] : (await stream.push(readEvent(event))).map(typedEvent)),
+    async push(events): Promise<ServerEvent[]> {
+      const edited: ServerEvent[] = [];
+      for (const event of joinPieces(events, PIECES, () => stream.closed))
+        for (const each of await stream.push(event)) edited.push(typedEvent(each));
+      return edited;
+    },
     async end(): Promise<ServerEvent[]> {
       if (!stream.closed) throw truncated();
       return [];

@@ -1,17 +1,18 @@
 import type { Call, Message } from "../conversation.js";
 import { readContent } from "../read-content.js";
-import { eachAt, type Fields, textAt, WireError } from "../shape.js";
+import { eachAt, type Fields, readOnce, textAt, WireError } from "../shape.js";
 
 const NOT_CONTENT = ["tool_use", "thinking", "redacted_thinking"];
 
 /** Reads the `system` and `messages` of an Anthropic Messages request. Throws a `WireError`. */
 export function readAnthropicMessages({ system, messages }: Fields): Message[] {
   if (!Array.isArray(messages)) throw new WireError("messages", "a list");
-  const first: Message[] = system ? [{ role: "system", ...readContent(system, "system") }] : [];
-  return [...first, ...eachAt(messages, "messages", readMessage).flat()];
+  const read: Message[] = system ? [{ role: "system", ...readContent(system, "system") }] : [];
+  for (const parts of eachAt(messages, "messages", readMessage)) for (const part of parts) read.push(part);
+  return read;
 }
 
-function readMessage({ role, content }: Fields, path: string): Message[] {
+const readMessage = readOnce(({ role, content }: Fields, path: string): Message[] => {
   const at = `${path}.content`;
   if (role === "system") return [{ role, ...readContent(content, at) }];
   if (role === "assistant") {
@@ -22,7 +23,7 @@ function readMessage({ role, content }: Fields, path: string): Message[] {
   const results = blocks(content, at, readResult);
   const rest = readContent(content, at, ["tool_result"]);
   return results.length > 0 && rest.text === "" && !rest.nonText ? results : [...results, { role, ...rest }];
-}
+});
 
 function blocks<Item>(content: unknown, path: string, read: (block: Fields, path: string) => Item | undefined): Item[] {
   return typeof content === "string" ? [] : eachAt(content, path, read).filter((item) => item !== undefined);

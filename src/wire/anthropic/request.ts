@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/json.js";
-import { keepTools, replaceResults } from "../edit-request.js";
+import { editItems, keepTools, resultEditor } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
 import { asksForJson } from "../read-content.js";
 import { readTool } from "../read-tools.js";
@@ -28,17 +28,14 @@ export function readRequest(body: Fields): ModelRequest {
 }
 
 export function editRequest(body: Fields, { offered, results }: RequestEdits): boolean {
-  const toolResults: Fields[] = [];
-  let restored = false;
-  for (const { role, content } of objectsAt(body.messages, "messages")) {
-    for (const block of Array.isArray(content) ? (content as Fields[]) : []) {
-      if (role === "user" && block.type === "tool_result") toolResults.push(block);
-      if (role === "assistant" && restoreThinking(block)) restored = true;
-    }
+  const editResult = resultEditor("content", results);
+  const editUserBlock = (block: Fields): Fields => (block.type === "tool_result" ? editResult(block) : block);
+  function editMessage(message: Fields): Fields {
+    const { role, content } = message;
+    if (!Array.isArray(content) || role === "system") return message;
+    const blocks = { content };
+    const changed = editItems(blocks, "content", role === "user" ? editUserBlock : restoreThinking);
+    return changed ? { ...message, ...blocks } : message;
   }
-  return [
-    keepTools(body, "tools", offered, ["tool_choice"]),
-    replaceResults(toolResults, "content", results),
-    restored,
-  ].includes(true);
+  return [keepTools(body, "tools", offered, ["tool_choice"]), editItems(body, "messages", editMessage)].includes(true);
 }

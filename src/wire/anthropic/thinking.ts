@@ -11,13 +11,12 @@ export function signatureFor(shown: string, { thinking, signature }: Fields): un
   return PREFIX + Buffer.from(JSON.stringify({ thinking, signature })).toString("base64url");
 }
 
-/** Undoes the edit of a thinking block in place, and says whether there was one. */
-export function restoreThinking(block: Fields): boolean {
+/** The block as the provider wrote it: itself, unless it is a thinking block that was edited. */
+export function restoreThinking(block: Fields): Fields {
   if (block.type !== "thinking" || typeof block.signature !== "string" || !block.signature.startsWith(PREFIX)) {
-    return false;
+    return block;
   }
   const packed = Buffer.from(block.signature.slice(PREFIX.length), "base64url").toString();
   const { thinking, signature } = objectAt(parseJson(packed), "a thinking block's signature");
-  Object.assign(block, { thinking, signature });
-  return true;
+  return { ...block, thinking, signature };
 }

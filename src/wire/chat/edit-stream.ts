@@ -1,8 +1,15 @@
 import type { Editor, StreamEditor } from "../editor.js";
-import { readEvent, type ServerEvent, truncated } from "../server-events.js";
+import { joinPieces } from "../join-pieces.js";
+import { type ServerEvent, truncated } from "../server-events.js";
 import { type Fields, objectAt, objectsAt } from "../shape.js";
+import { TEXT_FIELDS } from "./edit-reply.js";
 import { StreamedChoice } from "./streamed-choice.js";
 import { chunkEvent, DONE } from "./write.js";
+
+const PIECES = [
+  ...TEXT_FIELDS.map(([field]) => ["choices", "0", "delta", field]),
+  ["choices", "0", "delta", "tool_calls", "0", "function", "arguments"],
+];
 
 export function editStream(editor: Editor): StreamEditor {
   const choices = new Map<unknown, StreamedChoice>();
@@ -33,10 +40,7 @@ export function editStream(editor: Editor): StreamEditor {
     return [...events, ...closing, DONE];
   }
 
-  async function push(event: ServerEvent): Promise<ServerEvent[]> {
-    if (closed) return [];
-    if (event.data === DONE.data) return end();
-    const chunk = readEvent(event);
+  async function edit(chunk: Fields): Promise<ServerEvent[]> {
     if (chunk.error) {
       closed = true;
       return [{ data: JSON.stringify({ error: chunk.error }) }];
@@ -51,6 +55,14 @@ export function editStream(editor: Editor): StreamEditor {
     }
     if (pieces.length > 0) chunk.choices = edited;
     return [{ data: JSON.stringify(chunk) }];
+  }
+
+  async function push(events: readonly ServerEvent[]): Promise<ServerEvent[]> {
+    const done = events.findIndex(({ data }) => data === DONE.data);
+    const edited: ServerEvent[] = [];
+    for (const chunk of joinPieces(done === -1 ? events : events.slice(0, done), PIECES, () => closed))
+      edited.push(...(await edit(chunk)));
+    return done === -1 ? edited : edited.concat(await end());
   }
 
   return { push, end };

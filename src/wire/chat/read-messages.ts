@@ -1,7 +1,7 @@
 import { asText } from "../../core/json.js";
 import type { Call, Message } from "../conversation.js";
 import { readContent } from "../read-content.js";
-import { eachAt, type Fields, objectAt, textAt, WireError } from "../shape.js";
+import { eachAt, type Fields, objectAt, readOnce, textAt, WireError } from "../shape.js";
 
 /** Reads the `messages` of OpenAI Chat Completions, one for one. Throws a `WireError`. */
 export function readChatMessages(messages: unknown): Message[] {
@@ -9,7 +9,7 @@ export function readChatMessages(messages: unknown): Message[] {
   return eachAt(messages, "messages", readMessage);
 }
 
-function readMessage(message: Fields, path: string): Message {
+const readMessage = readOnce((message: Fields, path: string): Message => {
   const { text, nonText } = readContent(message.content, `${path}.content`);
   switch (message.role) {
     case "system":
@@ -32,7 +32,7 @@ function readMessage(message: Fields, path: string): Message {
     default:
       throw new WireError(`${path}.role`, "system, developer, user, assistant or tool");
   }
-}
+});
 
 /** The `tool_calls` of an assistant message in order, then its legacy `function_call`. */
 export function readChatCalls(message: Fields, path: string): Call[] {

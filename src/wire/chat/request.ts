@@ -1,8 +1,8 @@
-import { keepTools, replaceResults } from "../edit-request.js";
+import { editItems, keepTools, resultEditor } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
 import { asksForJson } from "../read-content.js";
 import { readTools } from "../read-tools.js";
-import { type Fields, objectsAt } from "../shape.js";
+import type { Fields } from "../shape.js";
 import { readChatMessages } from "./read-messages.js";
 
 export function readRequest(body: Fields): ModelRequest {
@@ -20,10 +20,10 @@ export function readRequest(body: Fields): ModelRequest {
 }
 
 export function editRequest(body: Fields, { offered, results }: RequestEdits): boolean {
-  const messages = objectsAt(body.messages, "messages").filter(({ role }) => role === "tool" || role === "function");
+  const editResult = resultEditor("content", results);
   return [
     keepTools(body, "tools", offered, ["tool_choice", "parallel_tool_calls"]),
     keepTools(body, "functions", offered, ["function_call"]),
-    replaceResults(messages, "content", results),
+    editItems(body, "messages", (item) => (item.role === "tool" || item.role === "function" ? editResult(item) : item)),
   ].includes(true);
 }

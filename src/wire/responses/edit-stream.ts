@@ -1,11 +1,13 @@
 import { isRecord } from "../../core/json.js";
 import type { Editor, StreamEditor } from "../editor.js";
-import { readEvent, type ServerEvent, truncated, typedEvent } from "../server-events.js";
+import { joinPieces } from "../join-pieces.js";
+import { type ServerEvent, truncated, typedEvent } from "../server-events.js";
 import { type Fields, objectAt, objectsAt } from "../shape.js";
 import { editCalls, holdsText, isCall, keepsOther, withOutput } from "./edit-output.js";
 import { StreamedItem } from "./streamed-item.js";
 import { itemEvents } from "./write.js";
 
+const PIECES = [["delta"]];
 const LAST_EVENTS: readonly unknown[] = ["response.completed", "response.incomplete", "response.failed"];
 
 export function editStream(editor: Editor): StreamEditor {
@@ -81,9 +83,11 @@ export function editStream(editor: Editor): StreamEditor {
   }
 
   return {
-    async push(event): Promise<ServerEvent[]> {
-      if (closed) return [];
-      return (await edit(readEvent(event))).map((each) => typedEvent({ ...each, sequence_number: sequence++ }));
+    async push(events): Promise<ServerEvent[]> {
+      const edited: ServerEvent[] = [];
+      for (const event of joinPieces(events, PIECES, () => closed))
+        for (const each of await edit(event)) edited.push(typedEvent({ ...each, sequence_number: sequence++ }));
+      return edited;
     },
     async end(): Promise<ServerEvent[]> {
       if (!closed) throw truncated();

@@ -1,6 +1,6 @@
 import type { Call, Message } from "../conversation.js";
 import { readContent } from "../read-content.js";
-import { eachAt, type Fields, textAt, WireError } from "../shape.js";
+import { eachAt, type Fields, readOnce, textAt, WireError } from "../shape.js";
 
 /** Reads the `instructions` and `input` of an OpenAI Responses request. Throws a `WireError`. */
 export function readResponsesInput({ instructions, input }: Fields): Message[] {
@@ -9,7 +9,7 @@ export function readResponsesInput({ instructions, input }: Fields): Message[] {
   return [...system, ...eachAt(input, "input", readItem)];
 }
 
-function readItem(item: Fields, path: string): Message {
+const readItem = readOnce((item: Fields, path: string): Message => {
   switch (item.type ?? (item.role ? "message" : "item_reference")) {
     case "message":
       return readMessage(item, path);
@@ -23,7 +23,7 @@ function readItem(item: Fields, path: string): Message {
       return { role: "assistant", text: "", nonText: !call && item.type !== "reasoning", calls: call ? [call] : [] };
     }
   }
-}
+});
 
 function readMessage(item: Fields, path: string): Message {
   const body = readContent(item.content, `${path}.content`);

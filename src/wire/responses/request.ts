@@ -1,5 +1,5 @@
 import { isRecord } from "../../core/json.js";
-import { keepTools, replaceResults } from "../edit-request.js";
+import { editItems, keepTools, resultEditor } from "../edit-request.js";
 import type { ModelRequest, RequestEdits } from "../format.js";
 import { asksForJson } from "../read-content.js";
 import { readTool, readTools, type WireTool } from "../read-tools.js";
@@ -10,7 +10,8 @@ import { readResponsesInput } from "./read-input.js";
 export function readRequest(body: Fields): ModelRequest {
   const items = typeof body.input === "string" ? [] : objectsAt(body.input, "input");
   const isReference = (item: Fields): boolean => item.type === "item_reference" || (!item.type && !item.role);
-  const tools = eachAt(body.tools, "tools", toolsOf).flat();
+  const tools: WireTool[] = [];
+  for (const group of eachAt(body.tools, "tools", toolsOf)) for (const tool of group) tools.push(tool);
   const conversation = isRecord(body.conversation) ? body.conversation.id : body.conversation;
   const stored = body.previous_response_id ?? conversation;
   const continues = stored ? textAt(stored, "previous_response_id") : undefined;
@@ -51,19 +52,22 @@ export function editRequest(body: Fields, { offered, results, owed }: RequestEdi
     typeof body.input === "string" ? [{ role: "user", content: body.input }] : objectsAt(body.input, "input");
   const inputChanges = owed.length > 0 || items.some(isNotice);
   if (inputChanges) body.input = [...owed, ...restoreNotices(items)];
-  const outputs = (items as Fields[]).filter(
-    ({ type }) => type === "function_call_output" || type === "custom_tool_call_output",
+  const editResult = resultEditor("output", results);
+  const editInput = (item: Fields): Fields =>
+    item.type === "function_call_output" || item.type === "custom_tool_call_output" ? editResult(item) : item;
+  return [inputChanges, editTools(body, offered), results.size > 0 && editItems(body, "input", editInput)].includes(
+    true,
   );
-  return [inputChanges, editTools(body, offered), replaceResults(outputs, "output", results)].includes(true);
 }
 
 function editTools(body: Fields, offered: ReadonlySet<string>): boolean {
   const kept = new Set(offered);
-  let changed = false;
-  for (const entry of objectsAt(body.tools, "tools").filter(({ type }) => type === "namespace")) {
+  const changed = editItems(body, "tools", (entry) => {
+    if (entry.type !== "namespace") return entry;
     const inside = readTools(entry.tools).filter(({ name }) => offered.has(`${entry.name}.${name}`));
-    changed = keepTools(entry, "tools", new Set(inside.map(({ name }) => name)), []) || changed;
     if (inside.length > 0) kept.add(String(entry.name));
-  }
+    const narrowed = { ...entry };
+    return keepTools(narrowed, "tools", new Set(inside.map(({ name }) => name)), []) ? narrowed : entry;
+  });
   return keepTools(body, "tools", kept, ["tool_choice"]) || changed;
 }
