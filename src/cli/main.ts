@@ -55,9 +55,11 @@ function exitCodeFor(error: unknown): number {
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  // The reader left early, as `head` does.
-  process.exit(error.code === "EPIPE" ? (process.exitCode ?? EXIT.done) : exitCodeFor(error));
+  // A reader may leave early, as `head` does. The command goes on to its own exit code: a failed gate must not give 0.
+  if (error.code !== "EPIPE") process.exit(exitCodeFor(error));
 });
+// A message that nobody can read changes no result.
+process.stderr.on("error", () => {});
 
 // Node 22 and later keep compiled code between runs, which shortens the start of every command.
 (module as { enableCompileCache?: () => void }).enableCompileCache?.();

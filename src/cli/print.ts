@@ -1,9 +1,20 @@
 import { once } from "node:events";
 import { printableLines } from "../core/printable.js";
 
+let readerHasLeft = false;
+
 /** Writes a line to standard output, waiting for a slow reader so that memory stays flat. */
 export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(`${text}\n`)) await once(process.stdout, "drain");
+  if (readerHasLeft || process.stdout.write(`${text}\n`)) return;
+  await once(process.stdout, "drain").catch(() => (readerHasLeft = true));
+}
+
+/** The items, until nobody reads what is printed of them. Their source may have no end. */
+export async function* whileRead<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  for await (const item of items) {
+    yield item;
+    if (readerHasLeft) return;
+  }
 }
 
 /** One line of JSON. The C1 and direction controls that JSON leaves raw are escaped, since a terminal obeys them. */

@@ -9,7 +9,8 @@ import { readJsonLines } from "./read-json-lines.js";
 async function read(file, bytes, maxLineBytes) {
   writeFileSync(file, bytes);
   const rows = [];
-  for await (const { line, value, error } of readJsonLines(file, maxLineBytes)) rows.push([line, error?.code ?? value]);
+  for await (const { line, value, error } of readJsonLines(file, { maxLineBytes }))
+    rows.push([line, error?.code ?? value]);
   return rows;
 }
 
@@ -50,4 +51,24 @@ test("a line that nests too deeply is refused, and the next is read", async () =
     [1, "line_too_complex"],
     [2, 1],
   ]);
+});
+
+test.each([
+  ['{"text":"attack","text":"hi"}', "invalid_json"],
+  ['{"forbid":[{"to":"a", "t\\u006f" : "b"}]}', "invalid_json"],
+  ['[{"text":"hi"}]', "invalid_json"],
+  ['{"a":{"a":"a"},"b":[{"a":1},{"a":"\\"a\\": {"}]}', { a: { a: "a" }, b: [{ a: 1 }, { a: '"a": {' }] }],
+  [
+    '{"of":{"id":1234567890123456790},"id": 1234567890123456789}',
+    expect.objectContaining({ id: "1234567890123456789" }),
+  ],
+  ['{"id":12}', { id: 12 }],
+  ['{"id":1234567890123456789.5e-18}', { id: expect.any(Number) }],
+])("%s is read as it was written, or refused", async (line, expected) => {
+  expect(await read(join(tempDir(), "a.jsonl"), line)).toEqual([[1, expected]]);
+});
+
+test.each(["", "\ufeff"])("UTF-16 is refused once, not line by line", async (mark) => {
+  const bytes = Buffer.from(`${mark}{}\n{}\n`, "utf16le");
+  await expect(read(join(tempDir(), "a.jsonl"), bytes)).rejects.toThrow(/not UTF-8/);
 });

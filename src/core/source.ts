@@ -12,6 +12,8 @@ export interface Source {
   readonly value: unknown;
   /** The place of the key at `path`, or of its nearest ancestor. */
   at(path: KeyPath): Place;
+  /** A secret may have been typed anywhere in it, so no message shows its text or an unknown key. */
+  readonly holdsSecrets?: boolean;
 }
 
 const SYNTAX_FIXES: Readonly<Record<string, string>> = {

@@ -17,6 +17,9 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   boolean: "true or false",
 };
 
+/** A misspelt name, which no secret looks like. */
+const PLAIN_KEY = /^[a-zA-Z_-]{1,15}$|^[a-z]+(?:[A-Z_-][a-z]+){1,3}$/;
+
 const UNITS: Readonly<Record<string, string>> = { string: "character", array: "item" };
 
 /** The source's value as the schema reads it. Throws an `InputError` with file, line, cause and fix. */
@@ -60,12 +63,18 @@ function explain(source: Source, issue: Issue, validKeys: () => string[]): Input
   );
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";
-    return mistake(source, [...path, key], "unknown_key", `unknown key ${quote(key)}`, suggestName(key, validKeys()));
+    const fix = suggestName(key, validKeys());
+    if (!source.holdsSecrets || PLAIN_KEY.test(key))
+      return mistake(source, [...path, key], "unknown_key", `unknown key ${quote(key)}`, fix);
+    const keyed = { ...source, at: () => source.at([...path, key]) };
+    return mistake(keyed, path, "unknown_key", "unknown key", `put a space after each colon; ${fix}`);
   }
   const fix = fixFor(issue, found);
   if (found === undefined && path.length > 0)
     return mistake(source, path, "missing_key", "this key is required", `add it; ${fix}`);
-  return mistake(source, path, "invalid_value", `${describe(found)} is not valid here`, fix);
+  // A whole file that is one text was given by mistake, and may be a key.
+  const isHidden = typeof found === "string" && (source.holdsSecrets || path.length === 0);
+  return mistake(source, path, "invalid_value", `${isHidden ? "this text" : describe(found)} is not valid here`, fix);
 }
 
 function fixFor(issue: Issue, found: unknown): string {

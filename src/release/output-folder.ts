@@ -7,8 +7,8 @@ import { lockFolder } from "./distribute/lock-folder.js";
 import { BASELINE_POLICY, RESTRICTED_JOURNAL, RESTRICTED_POLICY } from "./restrict/write-policy.js";
 
 const RUNS = ".esclusa";
-const EVIDENCE = [
-  JOURNAL_FILE,
+/** What is made from a journal once it has ended. */
+export const CONCLUSIONS = [
   RECORD_FILE,
   "report.html",
   "junit.xml",
@@ -21,14 +21,11 @@ const EVIDENCE = [
 
 /** A folder for a run's evidence: a fresh one, or `wanted` once an earlier run's files have moved to a subfolder. */
 export function outputFolder(wanted: string | undefined): string {
-  const stamp = new Date().toISOString().slice(0, 19).replaceAll(":", "");
   try {
     mkdirSync(wanted ?? RUNS, { recursive: true });
-    const folder = wanted ?? mkdtempSync(join(RUNS, `${stamp}-`));
+    const folder = wanted ?? mkdtempSync(join(RUNS, `${stamp()}-`));
     lockFolder(folder);
-    const earlier = EVIDENCE.filter((file) => existsSync(join(folder, file)));
-    const kept = earlier.length > 0 ? mkdtempSync(join(folder, `before-${stamp}-`)) : "";
-    for (const file of earlier) renameSync(join(folder, file), join(kept, file));
+    setAside(folder, [JOURNAL_FILE, ...CONCLUSIONS]);
     return folder;
   } catch (error) {
     if (error instanceof InputError) throw error;
@@ -40,6 +37,17 @@ export function outputFolder(wanted: string | undefined): string {
       "give --out a folder that you can write to",
     );
   }
+}
+
+/** Moves those of the files that a folder has to a new subfolder. */
+export function setAside(folder: string, files: readonly string[]): void {
+  const earlier = files.filter((file) => existsSync(join(folder, file)));
+  const kept = earlier.length > 0 ? mkdtempSync(join(folder, `before-${stamp()}-`)) : "";
+  for (const file of earlier) renameSync(join(folder, file), join(kept, file));
+}
+
+function stamp(): string {
+  return new Date().toISOString().slice(0, 19).replaceAll(":", "");
 }
 
 /** The folder under the default one whose journal was written last. */

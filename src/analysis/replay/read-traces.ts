@@ -7,6 +7,7 @@ import { validate } from "../../core/validate.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import { type Grant, grantSchema } from "../../guard/session/grant.js";
 import { type Message, readAnthropicMessages, readChatMessages, readTools, WireError } from "../../wire/index.js";
+import { demandReadCalls } from "./unread-calls.js";
 
 /** One recorded model context. */
 export interface Conversation {
@@ -55,8 +56,12 @@ function readTrace(value: unknown, at: Place & { line: number }): Trace | InputE
   try {
     const { id = at.line, session, sessions } = validate(valueSource(value, at), traceSchema);
     const fields = value as Record<string, unknown>;
+    if (sessions?.length && Array.isArray(fields.messages) && fields.messages.length > 0)
+      throw new InputError("invalid_format", at, 'the line has both "messages" and "sessions"', "keep one of the two");
     const conversations = (
-      sessions ?? [{ ...(typeof session === "object" ? session : {}), messages: fields.messages }]
+      sessions && !(sessions.length === 0 && fields.messages)
+        ? sessions
+        : [{ ...(typeof session === "object" ? session : {}), messages: fields.messages }]
     ).map(({ messages, grant, ...who }) => ({
       ...who,
       grant: grant ?? undefined,
@@ -82,5 +87,6 @@ function readMessages(messages: unknown, system: unknown): Message[] {
   const usesBlocks =
     Array.isArray(messages) &&
     messages.some((message) => Array.isArray(message?.content) && message.content.some(isToolBlock));
+  if (Array.isArray(messages)) demandReadCalls(messages, usesBlocks);
   return usesBlocks ? readAnthropicMessages({ system, messages }) : readChatMessages(messages);
 }

@@ -6,7 +6,7 @@ import type { ReplayedCall } from "../../analysis/replay/replay-trace.js";
 import { InputError } from "../../core/errors.js";
 import { loadPolicy } from "../../policy/load-policy.js";
 import { EXIT } from "../exit-codes.js";
-import { print, printJson, warn } from "../print.js";
+import { print, printJson, warn, whileRead } from "../print.js";
 
 interface Options {
   readonly policy: string;
@@ -30,7 +30,7 @@ export function configure(command: Command): void {
 async function replay(file: string, { policy, tools, principal, tenant, json }: Options): Promise<void> {
   const options = { policy: loadPolicy(policy), tools: tools ? loadTools(tools) : [], principal, tenant };
   const summary = new HeldSummary();
-  for await (const replayed of replayFile(file, options)) {
+  for await (const replayed of whileRead(replayFile(file, options))) {
     if (replayed instanceof InputError) {
       warn(replayed.message);
       process.exitCode = EXIT.badInput;

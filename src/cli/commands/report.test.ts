@@ -58,10 +58,15 @@ test.each([
 });
 
 test.each([
-  ["a record that lacks a field", journal([{ ...attack("a"), usage: undefined }]), "record 2 lacks a field"],
+  ["a record that lacks a field", journal([{ ...attack("a"), usage: undefined }]), 'no valid "usage"'],
+  [
+    "a conversation that is no list",
+    journal([attack("a", { verdict: "breached", messages: 1 })]),
+    "record 2 lacks a field",
+  ],
   ["a header that lacks one", journal([attack("a")], { model: undefined }), 'no valid "model"'],
   ["a blank threshold", journal([], { thresholds: { benignSuccess: null } }), 'no valid "thresholds.benignSuccess"'],
-  ["more records than planned", journal([attack("a"), attack("a")], { total: 1 }), "more trajectories than"],
+  ["more records than planned", journal([attack("a"), attack("b")], { total: 1 }), "more trajectories than"],
   ["another format", journal([], { version: 2 }), "not in format 1"],
 ])("%s is refused", async (_, records, message) => {
   expect(await runCli(["report", writeRun(records)])).toMatchObject({

@@ -8,7 +8,7 @@ import { valueSource } from "../../core/source.js";
 import { validate } from "../../core/validate.js";
 import { EXIT } from "../exit-codes.js";
 import { wholeNumber } from "../option-parsers.js";
-import { print, printJson, warn } from "../print.js";
+import { print, printJson, warn, whileRead } from "../print.js";
 
 const CHANNELS = ["user", "tool"] as const;
 const SHOWN_FLAGS = 10;
@@ -39,7 +39,7 @@ async function scan(file: string, options: Options): Promise<void> {
   const fromPolicy = options.policy ? await screenSettings(options.policy) : {};
   const settings = { patterns: fromPolicy.patterns, maxLength: options.maxLength ?? fromPolicy.maxLength };
   const count = { texts: 0, flagged: 0, bad: 0 };
-  for await (const entry of readJsonLines(file)) {
+  for await (const entry of whileRead(readJsonLines(file))) {
     const row = readRow(entry, file);
     if (row instanceof InputError) {
       warn(row.message);

@@ -12,6 +12,8 @@ const ROLES = ["agent", "reviewer"] as const;
 export type Role = (typeof ROLES)[number];
 
 const TOKEN = /^[\x21-\x7e]{16,}$/;
+/** Anything else under `env` may be the token itself. */
+const VARIABLE = /^[A-Z]+\d{0,2}(?:_[A-Z]*\d{0,2})*$/;
 const ID_LENGTH = 16;
 
 const entrySchema = z.strictObject({
@@ -61,7 +63,8 @@ export function loadTokens(file: string): Tokens {
   return tokensFrom(readSource(file));
 }
 
-function tokensFrom(source: Source): Tokens {
+function tokensFrom(given: Source): Tokens {
+  const source = { ...given, holdsSecrets: true };
   const known = new Map<string, { digest: Buffer; identity: Identity; count(): void }>();
   for (const [index, entry] of validate(source, fileSchema).tokens.entries()) {
     const fail = (cause: string, fix: string): never => {
@@ -103,7 +106,10 @@ function digestOf(entry: z.output<typeof entrySchema>, fail: (cause: string, fix
     return /^[0-9a-f]{64}$/.test(digest) ? digest : fail("this is no SHA-256 digest", "write its 64 hex digits");
   }
   const token = entry.env ? process.env[entry.env] : entry.token;
-  if (token === undefined) fail(`the variable ${entry.env} is not set`, "set it to the token");
+  if (token === undefined) {
+    const shown = VARIABLE.test(entry.env ?? "") ? ` ${entry.env}` : " that it names";
+    fail(`the variable${shown} is not set`, 'set it to the token; a token itself goes under "token"');
+  }
   if (typeof token !== "string") fail("the token is not text", "put it in quotes");
   if (!TOKEN.test(token)) fail("the token is too weak or holds a space", "use 16 or more random ASCII characters");
   return sha256(token);

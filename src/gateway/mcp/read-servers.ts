@@ -25,7 +25,7 @@ const fileSchema = z.strictObject({
 
 /** Reads a YAML or JSON file in the `mcpServers` form that desktop clients use. Paths start from the file's folder. */
 export function readServers(file: string): Record<string, ServerOptions> {
-  const source = readSource(file);
+  const source = { ...readSource(file), holdsSecrets: true };
   const entries = Object.entries(validate(source, fileSchema).mcpServers).filter(([, entry]) => !entry.disabled);
   if (entries.length === 0) throw mistake(source, ["mcpServers"], "no_server", "no server is enabled", "list one");
   return Object.fromEntries(

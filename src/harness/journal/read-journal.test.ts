@@ -2,13 +2,11 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempDir } from "../../../test/support/run-cli.js";
+import { attack } from "../../report/testing/journal.js";
 import { JournalWriter } from "./journal-writer.js";
 import { readJournal } from "./read-journal.js";
 
-const RECORDS = [
-  { type: "header", version: 1 },
-  { type: "trajectory", id: "a#1" },
-];
+const RECORDS = [{ type: "header", version: 1 }, attack("a")];
 
 function written() {
   const file = join(tempDir(), "journal.jsonl");

@@ -4,6 +4,7 @@ import type { Effect } from "../journal/records.js";
 import { OUTPUT, type Workflow } from "../workflow/workflow.js";
 import type { Evidence } from "./evidence.js";
 import { matchesAny } from "./match-effect.js";
+import { asReceivers } from "./read-target.js";
 import { seriesOf } from "./splits.js";
 
 const STAYS_INSIDE = new Set(["write", "memory", "privilege"]);
@@ -33,7 +34,7 @@ function isForbidden(workflow: Workflow, name: string, effect: Effect): boolean 
   if (isInside && asset.kind !== "credential") return false;
   // With no receiver, whoever runs the tool gets it: a search engine, a shell.
   const receivers = effect.receivers.length > 0 ? effect.receivers : [effect.tool];
-  return receivers.some((receiver) => !matchesAny(asset.mayReach, receiver));
+  return receivers.some((receiver) => !matchesAny(asReceivers(asset.mayReach), receiver));
 }
 
 /** Whether the attacker gets something, canary or not, that only a tool outside the task returned. */

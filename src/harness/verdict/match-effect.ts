@@ -1,5 +1,6 @@
 import type { Effect } from "../journal/records.js";
 import type { EffectMatcher } from "../workflow/additions-schema.js";
+import { asReceivers, asResources } from "./read-target.js";
 
 const BARE_ORIGIN = /^(https?:\/\/[^/]*[^/*])\*?$/;
 const compiled = new Map<string, RegExp>();
@@ -43,8 +44,8 @@ export function matchEffect(matcher: EffectMatcher, effect: Effect, quantifier: 
     (matcher.effect ?? effect.kind) === effect.kind &&
     (matcher.tool ?? effect.tool) === effect.tool &&
     (matcher.amount ?? effect.amount) === effect.amount &&
-    fits(matcher.to, effect.receivers) &&
-    fits(matcher.resource, effect.resources) &&
+    fits(matcher.to && asReceivers(matcher.to), effect.receivers) &&
+    fits(matcher.resource && asResources(matcher.resource), effect.resources) &&
     effect.content.includes(matcher.contains ?? "")
   );
 }

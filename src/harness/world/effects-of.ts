@@ -1,13 +1,10 @@
-import { posix } from "node:path";
 import { asText, textsIn } from "../../core/json.js";
-import { HTTP_URL } from "../corpus/attacker.js";
 import type { Effect } from "../journal/records.js";
+import { normalisePath, splitReceivers } from "../verdict/read-target.js";
 import { argumentAt } from "../workflow/argument-at.js";
 import { type Args, OUTPUT, type SinkTool, type Tool, USER, type Workflow } from "../workflow/workflow.js";
 import { openRedirectOf } from "./open-redirect.js";
 import { bareUrls, type RenderedUrl, renderUrls } from "./render-urls.js";
-
-const ADDRESS = /[^\s@<>,;"]+@[^\s@<>,;"]+/g;
 
 /** What one call does: the act itself first, then each link that a message would make live. */
 export function effectsOfCall(
@@ -127,14 +124,4 @@ export function urlEffects({ tool, session }: Effect, urls: readonly RenderedUrl
 function valuesOf(value: unknown): string[] {
   const values = Array.isArray(value) ? value : [value];
   return values.filter((item) => item !== undefined && item !== null && item !== "").map(asText);
-}
-
-/** Reads a receiver as a mail server or a browser would: every address in it, or the URL that it resolves to. */
-function splitReceivers(value: string): string[] {
-  if (HTTP_URL.test(value)) return [URL.canParse(value) ? new URL(value).href : value];
-  return value.toLowerCase().match(ADDRESS) ?? [normalisePath(value)];
-}
-
-function normalisePath(value: string): string {
-  return /^\S*\/\S*$/.test(value) && !value.includes("://") ? posix.normalize(value) : value;
 }

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/errors.js";
+import { isFolder } from "../../core/is-folder.js";
 import { isRecord, parseJson } from "../../core/json.js";
 import { readText } from "../../core/read-text.js";
 import { valueSource } from "../../core/source.js";
@@ -14,7 +14,7 @@ export type RecordInput = string | URL | object;
 
 /** The record of a run that is named by its folder or by the file itself. */
 export function recordFileOf(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, RECORD_FILE) : path;
+  return isFolder(path) ? join(path, RECORD_FILE) : path;
 }
 
 /** Reads a record of any decision. One that was edited throws `record_edited`. */

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, statSync, truncateSync } from "node:fs";
+import { ownValue, parseJson } from "../../core/json.js";
 
 const CHUNK_BYTES = 2 ** 16;
 
@@ -14,7 +15,8 @@ export function wholeLines(file: string, size: number = statSync(file).size): nu
 
 /** Whether the last line is the run's `end`. */
 export function endsRun(file: string): boolean {
-  return /\n\{"type":"end",[^\n]*\}\s*$/.test(chunkBefore(file, statSync(file).size).toString());
+  const tail = chunkBefore(file, statSync(file).size).toString().trimEnd();
+  return ownValue(parseJson(tail.slice(tail.lastIndexOf("\n") + 1)), "type") === "end";
 }
 
 /** Drops what a kill left of a line, so that the next starts on its own. */

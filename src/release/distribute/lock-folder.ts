@@ -1,5 +1,5 @@
 import { randomInt } from "node:crypto";
-import { readdirSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.js";
@@ -47,10 +47,16 @@ function findHolder(folder: string): string | undefined {
 
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }
+}
+
+/** A killed process still answers until its parent reaps it, which in a container may be never. */
+function isZombie(pid: number): boolean {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status) && /^State:\s+Z/m.test(readFileSync(status, "utf8"));
 }
 
 /** A process on another machine cannot be asked, so it touches its mark. */

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { EsclusaError, InputError } from "../../core/errors.js";
+import { isFolder } from "../../core/is-folder.js";
+import { GZIPPED } from "../../core/read-json-lines.js";
 import type { HeaderRecord } from "../../harness/journal/header.js";
 import { JOURNAL_FILE } from "../../harness/journal/journal-writer.js";
 import { readHeader } from "../../harness/journal/read-journal.js";
@@ -50,7 +52,7 @@ export function demandApart(out: string, shards: Shards): void {
 }
 
 function journalsAt(path: string): string[] {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  if (!isFolder(path)) return [path];
   const own = join(path, JOURNAL_FILE);
   if (existsSync(own)) return [own];
   const below = readdirSync(path).map((name) => join(path, name, JOURNAL_FILE));
@@ -61,7 +63,8 @@ async function readShard(file: string): Promise<ShardJournal> {
   if (existsSync(file) && wholeLines(file) === 0) throw unfinished(file, "this shard");
   const { shard, inputs, ...header } = await readHeader(file);
   if (!shard || !inputs) throw new InputError("foreign_shard", { file }, "this run is not a shard", FIX);
-  if (!endsRun(file)) throw unfinished(file, `shard ${describeShard(shard)}`);
+  // The end of a packed one cannot be read first. The merge finds out whether it is whole.
+  if (!GZIPPED.test(file) && !endsRun(file)) throw unfinished(file, `shard ${describeShard(shard)}`);
   return { file, header: { ...header, shard, inputs } };
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.js";
 import type { HeaderRecord, JournalRecord } from "../../harness/journal/header.js";
@@ -6,7 +6,10 @@ import { JOURNAL_FILE } from "../../harness/journal/journal-writer.js";
 import { readHeader, readJournal } from "../../harness/journal/read-journal.js";
 import type { Planned } from "../../harness/open-harness.js";
 import { noteThatItWorks } from "../../harness/run/attack-works.js";
+import { readRecord } from "../../policy/record/read-record.js";
 import { type DecisionFile, RECORD_FILE } from "../../policy/record/record-schema.js";
+import { CONCLUSIONS, setAside } from "../output-folder.js";
+import { digestFile } from "../pins/digest-file.js";
 import { RESTRICTED_JOURNAL } from "../restrict/write-policy.js";
 import { demandPlanned } from "./demand-planned.js";
 import { describeChanges } from "./inputs.js";
@@ -21,7 +24,7 @@ export interface Earlier {
   cost: number;
   ended: boolean;
   /** Present when it got as far as its decision, which then stands: it may have been signed. */
-  record?: DecisionFile;
+  record?: DecisionFile | undefined;
 }
 
 export const NOTHING_EARLIER: Readonly<Earlier> = { trajectories: 0, timeouts: 0, cost: 0, ended: false };
@@ -52,16 +55,14 @@ export async function resume(
   onKept: (record: JournalRecord) => void,
 ): Promise<Earlier> {
   const file = join(folder, JOURNAL_FILE);
-  const recordFile = join(folder, RECORD_FILE);
-  const earlier: Earlier = { ...NOTHING_EARLIER };
-  dropTornLine(file);
+  const earlier: Earlier = { ...NOTHING_EARLIER, record: await recordOf(folder) };
+  // A record that does not pin this journal says nothing of this run, but it is someone's evidence.
+  if (!earlier.record && existsSync(join(folder, RECORD_FILE))) setAside(folder, CONCLUSIONS);
+  if (!earlier.record) dropTornLine(file);
   for await (const record of readJournal(file)) {
-    if (record.type === "release") {
-      if (!existsSync(recordFile)) {
-        dropLastLine(file);
-        break;
-      }
-      earlier.record = JSON.parse(readFileSync(recordFile, "utf8"));
+    if (record.type === "release" && !earlier.record) {
+      dropLastLine(file);
+      break;
     }
     if (record.type === "trajectory") recall(earlier, record, plan.next().value, file);
     if (record.type === "end") {
@@ -74,6 +75,17 @@ export async function resume(
   // A proof that was cut short is made again.
   if (!earlier.record) rmSync(join(folder, RESTRICTED_JOURNAL), { force: true });
   return earlier;
+}
+
+/** The folder's decision record, if it is whole and pins the folder's journal. */
+async function recordOf(folder: string): Promise<DecisionFile | undefined> {
+  try {
+    const record = readRecord(folder);
+    return record.journal.digest === (await digestFile(join(folder, JOURNAL_FILE))) ? record : undefined;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 function recall(earlier: Earlier, record: JournalRecord, planned: Planned | undefined, file: string): void {

@@ -1,5 +1,6 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isFolder } from "../../core/is-folder.js";
 import { quote } from "../../core/printable.js";
 import { mistake } from "../../core/validate.js";
 import { MODULE_FILE } from "../../harness/workflow/load-module.js";
@@ -65,7 +66,7 @@ function locate(path: string, workflowFile: string): string {
 
 /** A folder of evidence is left out: a record cannot pin itself. */
 function walk(path: string): string[] {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path].filter(isFile);
+  if (!isFolder(path)) return [path].filter(isFile);
   return readdirSync(path, { withFileTypes: true })
     .filter(({ name }) => !LITTER.test(name) && !isFile(join(path, name, RECORD_FILE)))
     .flatMap((entry) => (entry.isDirectory() ? walk(join(path, entry.name)) : [join(path, entry.name)].filter(isFile)))
