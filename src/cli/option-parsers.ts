@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, type Option } from "commander";
 import { z } from "zod";
 import { durationMs, durationSchema } from "../core/duration.js";
 
@@ -24,6 +24,15 @@ export function wholeNumber(least: number = 0, most: number = Number.MAX_SAFE_IN
 /** For an option that may be repeated, or given a list with commas. */
 export function parseList(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...text.split(",").flatMap((item) => item.trim() || [])];
+}
+
+/** By default the last of several values wins, and whoever meant them all would not be told. */
+export function onlyOnce(option: Option): Option {
+  const { parseArg } = option;
+  return option.argParser((text: string, earlier: unknown) => {
+    if (earlier !== undefined) throw new InvalidArgumentError("Give it once, and run the command again for the other.");
+    return parseArg ? parseArg(text, earlier) : text;
+  });
 }
 
 export function parseDuration(text: string): number {

@@ -1,3 +1,4 @@
+import { checkOptions } from "../core/check-options.js";
 import { EsclusaError } from "../core/errors.js";
 import { loadPolicy } from "../policy/load-policy.js";
 import { isPolicy, type Policy } from "../policy/policy.js";
@@ -14,13 +15,33 @@ import { requireRelease } from "./release/require-release.js";
 import { checkDefinitions, checkEgressRules } from "./runtime/check-set-up.js";
 import { GuardSession } from "./runtime/guard-session.js";
 import { LiveSession } from "./runtime/live-session.js";
+import { checkGrant } from "./session/check-grant.js";
 import { parseGrant } from "./session/grant.js";
 import type { Identity } from "./session/session-record.js";
 import { SessionState } from "./session/session-state.js";
+import { asDefinition } from "./tool-definition.js";
+
+const GUARD_OPTIONS = [
+  "policy",
+  "store",
+  "tools",
+  "authorize",
+  "version",
+  "credentials",
+  "egress",
+  "audit",
+  "onDecision",
+  "release",
+  "without",
+  "maxApprovals",
+] as const;
+const SESSION_OPTIONS = ["id", "principal", "tenant", "grant", "history"] as const;
 
 /** A guard holds no state of its own: any number of them, in any processes, can share one store. */
 export function createGuard(options: GuardOptions): Guard {
-  const { store = memoryStore(), tools = [] } = options;
+  checkOptions("createGuard", options, GUARD_OPTIONS);
+  const { store = memoryStore() } = options;
+  const tools = options.tools?.map(asDefinition) ?? [];
   const policy = isPolicy(options.policy) ? options.policy : loadPolicy(options.policy);
   const without = new Set(options.without);
   const broker = new Broker(options.credentials);
@@ -48,11 +69,22 @@ export function createGuard(options: GuardOptions): Guard {
       );
     function sessionFor(edition: Edition): Session {
       // Keys added after a spread give each object a hidden class of its own, which slows every later read of it.
-      const runtime = { options, without, broker, state: stateFor(edition), definitions, ...edition };
+      const runtime = {
+        options,
+        ownPolicy: policy,
+        without,
+        broker,
+        state: stateFor(edition),
+        definitions,
+        ...edition,
+      };
       return new GuardSession(edition.policy === policy ? guard : { ...guard, policy: edition.policy }, runtime);
     }
     const edition = await editions.settle(identity, (guess) =>
-      stateFor(guess).open(parsed, history, guess.demandEvaluated),
+      stateFor(guess).open(parsed, history, (scope) => {
+        if (parsed) checkGrant(parsed.scope, [policy, guess.policy]);
+        guess.demandEvaluated?.(scope);
+      }),
     );
     return new LiveSession(identity, editions, sessionFor, sessionFor(edition));
   }
@@ -66,6 +98,7 @@ export function createGuard(options: GuardOptions): Guard {
     hasCredentials: Boolean(options.credentials?.length),
     release: ({ principal, tenant = "default" }) => editions.served({ principal, tenant }),
     async session(given: SessionOptions): Promise<Session> {
+      checkOptions("guard.session", given, SESSION_OPTIONS);
       const { id, principal, tenant = "default" } = given;
       const identity = { id, principal, tenant };
       for (const [name, value] of Object.entries(identity)) {

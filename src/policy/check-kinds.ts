@@ -27,10 +27,16 @@ export function checkKinds(input: PolicyInput, rules: readonly ToolRule[], at: K
 
   function check(kind: string, path: KeyPath, known: readonly string[], likely: readonly string[]): void {
     if (known.includes(kind) || !isSlip(kind.toLowerCase(), likely)) return;
-    const fix = `${suggestName(kind.toLowerCase(), likely)} If it is a kind of your own, list it under "kinds"`;
+    const otherwise =
+      path[0] === "kinds"
+        ? "If not, remove it: nothing has that kind"
+        : 'If it is a kind of your own, list it under "kinds"';
+    const fix = `${suggestName(kind.toLowerCase(), likely)} ${otherwise}`;
     at.key(...path).fail("unknown_kind", `there is no kind ${quote(kind)}`, fix);
   }
 
   for (const { kind, path } of asked) check(kind, path, declared, PARSED);
   for (const { kind, path } of given) check(kind, path, used, used);
+  const inUse = [...new Set([...BUILT_IN, ...[...asked, ...given].map(({ kind }) => kind)])];
+  for (const kind of Object.keys(input.kinds ?? {})) check(kind, ["kinds", kind], inUse, inUse);
 }

@@ -122,6 +122,6 @@ function compileResultRule(returns: NonNullable<ToolRuleInput["returns"]>, at: K
       ),
     },
     reads: listOf(returns.reads),
-    tenant: returns.tenant === undefined ? undefined : at.key("tenant").select(returns.tenant),
+    tenant: returns.tenant === undefined ? undefined : at.key("tenant").selectOfEach(returns.tenant),
   };
 }

@@ -4,10 +4,13 @@ import { messageOf } from "../core/errors.js";
 import { printable } from "../core/printable.js";
 import type { KeyPath, Source } from "../core/source.js";
 import { mistake } from "../core/validate.js";
+import { checkKeywords } from "./check-keywords.js";
 import { type Condition, compileCondition } from "./compile-condition.js";
 import { compilePattern } from "./compile-pattern.js";
 import { compileSchema, type SchemaCheck } from "./compile-schema.js";
 import type { Select } from "./policy.js";
+
+const FIELD_OF_EACH = /^([^?]*(?:\[\*\]|\.\*))((?:\.[^.[*\s]+|\[["'][^"']*["']\])+)$/;
 
 /** One key of a policy file: compiles what stands there, and reports a mistake with its line. */
 export class KeyAt {
@@ -34,6 +37,16 @@ export class KeyAt {
     return (value) => query.query(value as JSONValue).values();
   }
 
+  /** Like `select`, but each item of a list that lacks the field gives `undefined`, and is not passed over. */
+  selectOfEach(path: string): Select {
+    const whole = this.select(path);
+    const [, list, field] = FIELD_OF_EACH.exec(path) ?? [];
+    if (!list || list.includes("..")) return whole;
+    const items = this.select(list);
+    const ofItem = this.select(`$${field}`);
+    return (value) => items(value).map((item) => ofItem(item)[0]);
+  }
+
   condition(expression: string): Condition {
     return this.#compile("invalid_condition", "write a CEL condition, such as args.amount <= 100", () =>
       compileCondition(expression),
@@ -41,6 +54,7 @@ export class KeyAt {
   }
 
   schema(schema: Record<string, unknown>, closed: boolean): SchemaCheck {
+    checkKeywords(schema, (path, cause, fix) => this.key(...path).fail("invalid_schema", cause, fix));
     return this.#compile("invalid_schema", "write a valid JSON Schema", () => compileSchema(schema, { closed }));
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { signatureFor } from "./anthropic/thinking.js";
 import { anthropic, chat, responses } from "./index.js";
+import { signatureFor } from "./signed-reasoning.js";
 
 const TOOLS = ["kept", "WITHHELD"].map((name) => ({ type: "function", name }));
 const thinking = {

@@ -112,3 +112,9 @@ test("a revoked credential reaches no tool until it is reinstated", async () => 
   await refund();
   expect(seen).toEqual([TOKEN]);
 });
+
+test("a kill that names two tools is refused, so that neither is thought to be stopped", async () => {
+  const { cli, json } = await withHeldMail();
+  expect(await cli("control", "kill", "--tool", "send_email", "--tool", "read_inbox")).toMatchObject({ code: 2 });
+  expect((await json("control", "status")).kills).toEqual([]);
+});

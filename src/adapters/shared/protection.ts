@@ -1,6 +1,8 @@
+import { checkOptions } from "../../core/check-options.js";
 import { EsclusaError } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json.js";
-import { printable } from "../../core/printable.js";
+import { printable, quote } from "../../core/printable.js";
+import { isSlip, suggestName } from "../../core/suggest-name.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { CallOptions, Done, Outcome, Refused, Session, ToolContext } from "../../guard/api.js";
 import { scrubResult } from "../../guard/credentials/scrub.js";
@@ -43,7 +45,10 @@ export class Protection {
   readonly #refusals = new Map<string, Refused>();
   readonly #onOutcome: ProtectOptions["onOutcome"];
 
-  constructor(session: Session, { user, output = true, remote, onOutcome }: ProtectOptions) {
+  constructor(session: Session, options: ProtectOptions) {
+    checkOptions("protect", options, ["user", "output", "remote", "onOutcome"]);
+    const { user, output = true, remote, onOutcome } = options;
+    for (const name of remote ?? []) demandSpelling(name, [...session.guard.policy.tools.keys()]);
     this.session = session;
     this.receipts = new Receipts(session);
     this.history = new History(session, this.receipts, user);
@@ -137,4 +142,14 @@ export class Protection {
     }
     return session.call(tool, args as JsonObject, runAsParent, options);
   }
+}
+
+/** Under a misspelt name, the tool that was meant would not taint. */
+function demandSpelling(remote: string, tools: readonly string[]): void {
+  if (tools.includes(remote) || !isSlip(remote, tools)) return;
+  throw new EsclusaError(
+    "invalid_option",
+    `the policy has no tool ${quote(remote)}, which is under "remote"`,
+    suggestName(remote, tools),
+  );
 }

@@ -6,6 +6,7 @@ import type { Store } from "../../store/store.js";
 import { chosen, quarantinesFrom, requireReach, requireStored } from "../operator/control-match.js";
 import { describeControl } from "../operator/describe-control.js";
 import { answer, byOption, type OperatorFlags, operatorCommand } from "../operator/operator-command.js";
+import { onlyOnce } from "../option-parsers.js";
 import { warn } from "../print.js";
 import { withStore } from "../store-option.js";
 
@@ -21,18 +22,24 @@ async function run(flags: Flags, work: (controls: Controls, store: Store) => Pro
 }
 
 function matchOptions(command: Command, what: string): Command {
-  return command.option("--tenant <id>", `this tenant's ${what}`).option("--all", `all ${what}`).addOption(byOption());
+  return command
+    .addOption(onlyOnce(new Option("--tenant <id>", `this tenant's ${what}`)))
+    .option("--all", `all ${what}`)
+    .addOption(byOption());
 }
 
 function killCommand(parent: Command, name: string, summary: string): Command {
   const command = operatorCommand(parent, name, summary)
-    .option("--tool <name>", "calls to this tool")
-    .addOption(new Option("--sink <kind>", "calls to this kind of sink").choices(SINKS));
+    .addOption(onlyOnce(new Option("--tool <name>", "calls to this tool")))
+    .addOption(onlyOnce(new Option("--sink <kind>", "calls to this kind of sink").choices(SINKS)));
   return matchOptions(command, "calls");
 }
 
 function revokeCommand(parent: Command, name: string, summary: string): Command {
-  return matchOptions(operatorCommand(parent, name, summary).option("--name <name>", "this credential"), "credentials");
+  return matchOptions(
+    operatorCommand(parent, name, summary).addOption(onlyOnce(new Option("--name <name>", "this credential"))),
+    "credentials",
+  );
 }
 
 const killOf = ({ tool, sink, tenant, all }: Flags): Kill => chosen({ tool, sink, tenant }, all);

@@ -1,6 +1,7 @@
+import { snakeCase } from "../../policy/tool-arguments.js";
 import type { ServerOptions } from "./server-options.js";
 
-const SECRET_NAME = /(?:^|[_-])(?:(?:api)?key|token|secret|password|authorization|cookie)$/i;
+const SECRET_NAME = /(?:(?:^|[_-]|api)key|token|secret|passw(?:or)?d|authorization|cookie)$/i;
 /** A shorter value is a setting, and removing it would spoil ordinary text. */
 const MIN_LENGTH = 8;
 
@@ -10,7 +11,8 @@ export function configuredSecrets(servers: readonly ServerOptions[]): string[] {
     .flatMap((server) =>
       Object.entries({ ...("env" in server && server.env), ...("headers" in server && server.headers) }),
     )
-    .filter(([name]) => SECRET_NAME.test(name))
-    .map(([, value]) => value.replace(/^(?:Bearer|Basic) /i, ""))
+    .map(([name, value]) =>
+      SECRET_NAME.test(snakeCase(name)) ? value.replace(/^(?:Bearer|Basic) /i, "") : (URL.parse(value)?.password ?? ""),
+    )
     .filter((secret) => secret.length >= MIN_LENGTH);
 }

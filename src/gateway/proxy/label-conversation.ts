@@ -1,9 +1,12 @@
+import { breather } from "../../core/breather.js";
 import type { Session } from "../../guard/api.js";
 import type { Fields, ModelRequest } from "../../wire/index.js";
 import { labelResults } from "./label-results.js";
 import type { Ledger } from "./ledger.js";
 import type { LabelOptions } from "./options.js";
 import { messageReceipt, referenceReceipt, turnReceipts } from "./receipts.js";
+
+const BREATH_MILLIS = 10;
 
 /**
  * Tells the session of everything in a request that it has not been told of, before its reply is read.
@@ -27,6 +30,8 @@ export async function labelConversation(
     await session.observe({ origin: "history from outside this session", class: session.guard.policy.highestClass });
   }
 
+  // A store on this machine never waits, so a long history would hold up every other session.
+  const breathe = breather(BREATH_MILLIS);
   // A public bot's user is cleared for public data only, so labelling their messages internal would silence it.
   const isPublic = session.guard.policy.user === "untrusted";
   const lastTurn = messages.findLastIndex(({ role }) => role === "assistant" || role === "tool");
@@ -39,11 +44,12 @@ export async function labelConversation(
     if (isOwn || isPublic) await session.user(message.text);
     else await session.observe({ origin: "a user message", text: message.text });
     ledger.add(receipt);
+    await breathe();
   }
   if (messages.some(({ nonText }) => nonText)) {
     await session.observe({ origin: "an image, file or provider tool", class: isPublic ? "public" : "internal" });
   }
 
-  const results = await labelResults(messages, session, ledger, options);
+  const results = await labelResults(messages, session, ledger, options, breathe);
   return { results, owed: (continues && ledger.find(referenceReceipt(continues))?.owed) || [] };
 }

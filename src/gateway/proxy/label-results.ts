@@ -15,6 +15,7 @@ export async function labelResults(
   session: Session,
   ledger: Ledger,
   options: LabelOptions,
+  breathe: () => Promise<void> | undefined,
 ): Promise<Map<number, string>> {
   async function receive(message: ToolMessage, call: Call, vouches: boolean): Promise<Note> {
     const value = readResult(message.text, session.guard.policy.tools.get(call.tool)?.returns, options);
@@ -47,6 +48,7 @@ export async function labelResults(
     if (!note) {
       note = await label(result);
       ledger.add(receipt, note);
+      await breathe();
     }
     if (note.text !== undefined) texts.set(place, note.text);
   }

@@ -35,7 +35,10 @@ async function* edit(reply: UpstreamReply, editor: StreamEditor, hooks: StreamHo
   const received: ServerEvent[] = [];
   // Comments are keep-alives: they hold the client's connection open while a call is gathered.
   let alive = "";
-  const parser = createParser({ onEvent: (event) => received.push(event), onComment: () => (alive = ":\n\n") });
+  const parser = createParser({
+    onEvent: ({ data }) => received.push({ data: reply.scrub(data) }),
+    onComment: () => (alive = ":\n\n"),
+  });
   try {
     for await (const chunk of reply.chunks()) {
       parser.feed(decoder.decode(chunk, { stream: true }));

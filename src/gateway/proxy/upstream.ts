@@ -6,6 +6,8 @@ import type { UpstreamOptions } from "./options.js";
 
 /** Longer than the ten minutes after which the providers' own clients give up. */
 const TIMEOUT_MS = 15 * 60_000;
+/** A shorter key is a local server's placeholder, such as "ollama", and removing it would spoil answers. */
+const MIN_KEY_LENGTH = 12;
 /** All else stays behind: our token, cookies, and headers that would choose another account. */
 const REQUEST_HEADERS = ["anthropic-version", "anthropic-beta", "openai-beta"];
 const REPLY_HEADER = /^(content-type|retry-after(-ms)?|x-should-retry|(x-)?request-id|(x|anthropic)-ratelimit-.*)$/;
@@ -17,15 +19,17 @@ export interface UpstreamReply {
   text(): Promise<string>;
   chunks(): AsyncIterable<Buffer>;
   cancel(): void;
+  /** Removes the proxy's key, which a provider may quote in an error. `text` has done so already. */
+  scrub(text: string): string;
 }
 
 /** One provider's API. */
 export class Upstream {
   readonly #origin: string;
   readonly #prefix: string;
-  readonly #apiKey: string | undefined;
   readonly #headers: Record<string, string> = { "content-type": "application/json" };
   readonly #agent: Agent;
+  readonly #scrub: UpstreamReply["scrub"];
 
   constructor(provider: Provider, { baseUrl, apiKey }: UpstreamOptions, maxBytes: number) {
     const url = URL.parse(baseUrl);
@@ -36,7 +40,7 @@ export class Upstream {
     const path = url.pathname.replace(/\/+$/, "");
     this.#origin = url.origin;
     this.#prefix = provider === "anthropic" ? `${path.replace(/\/v1$/, "")}/v1` : path;
-    this.#apiKey = apiKey;
+    this.#scrub = (text) => (apiKey && apiKey.length >= MIN_KEY_LENGTH ? text.replaceAll(apiKey, "[key]") : text);
     // It follows no redirect, so the key goes to the configured host only.
     this.#agent = new Agent({
       headersTimeout: TIMEOUT_MS,
@@ -66,7 +70,8 @@ export class Upstream {
     return {
       status: reply.statusCode,
       headers: kept,
-      text: () => reply.body.text().catch(broken),
+      text: () => reply.body.text().then(this.#scrub, broken),
+      scrub: this.#scrub,
       chunks: () => chunksOf(reply.body),
       cancel: () => reply.body.on("error", () => {}).destroy(),
     };
@@ -79,7 +84,7 @@ export class Upstream {
     // The provider's own message quotes part of the key, and would blame the client's token.
     if (status === 401) throw new HttpError(502, "upstream_key_refused", "The model provider refused the proxy's key.");
     if (status >= 300 && status < 400) throw new HttpError(502, "upstream_redirect", "The model provider redirected.");
-    return new Response((this.#apiKey ? text.replaceAll(this.#apiKey, "[key]") : text) || null, { status, headers });
+    return new Response(text || null, { status, headers });
   }
 }
 

@@ -17,6 +17,7 @@ import type { Call } from "../call.js";
 import { readControl } from "../control/control.js";
 import { ALLOW } from "../decision.js";
 import { parseCall } from "../parse-call.js";
+import { checkGrant } from "../session/check-grant.js";
 import { type Grant, parseGrant } from "../session/grant.js";
 import { newlySaid } from "../session/introduced.js";
 import { CLEAN, type Label } from "../session/label.js";
@@ -139,7 +140,9 @@ export class GuardSession implements Session {
   }
 
   async narrow(grant: Grant): Promise<void> {
-    await this.#runtime.state.open(parseGrant(grant), true);
+    const { state, policy, ownPolicy } = this.#runtime;
+    const parsed = parseGrant(grant);
+    await state.open(parsed, true, () => checkGrant(parsed.scope, [ownPolicy, policy]));
   }
 
   label(): Promise<Label> {

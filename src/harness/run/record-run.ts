@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { breather } from "../../core/breather.js";
 import type { EndRecord } from "../journal/header.js";
 import type { TrajectoryRecord } from "../journal/records.js";
 
@@ -10,11 +10,11 @@ export async function recordRun(
   onRecord: (record: TrajectoryRecord | EndRecord) => void,
   start: number,
 ): Promise<void> {
-  let breathedAt = start;
+  const breathe = breather(BREATH_MILLIS);
   for await (const record of trajectories) {
     onRecord(record);
     // Simulated tools never wait, so without this the host's timers and signals would starve.
-    if (performance.now() - breathedAt > BREATH_MILLIS) breathedAt = await setImmediate(performance.now());
+    await breathe();
   }
   onRecord({ type: "end", endedAt: new Date().toISOString(), millis: Math.round(performance.now() - start) });
 }

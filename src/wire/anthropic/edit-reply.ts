@@ -1,8 +1,8 @@
 import type { Editor } from "../editor.js";
 import { type Fields, objectsAt, textAt, WireError } from "../shape.js";
+import { signatureFor } from "../signed-reasoning.js";
 import { editCalls, keepsOther, type ToolUse } from "./edit-calls.js";
 import { readAnthropicCall } from "./read-messages.js";
-import { signatureFor } from "./thinking.js";
 
 export async function editReply(body: Fields, editor: Editor): Promise<void> {
   if (!Array.isArray(body.content)) throw new WireError("content", "a list");

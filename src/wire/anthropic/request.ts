@@ -4,8 +4,8 @@ import type { ModelRequest, RequestEdits } from "../format.js";
 import { asksForJson } from "../read-content.js";
 import { readTool } from "../read-tools.js";
 import { eachAt, type Fields, objectsAt } from "../shape.js";
+import { originalOf } from "../signed-reasoning.js";
 import { readAnthropicMessages } from "./read-messages.js";
-import { restoreThinking } from "./thinking.js";
 
 /** Built-in tools whose calls come back as `tool_use` blocks, for the app to run. */
 const RUN_BY_APP = /^(bash|text_editor|memory|computer)_\d+$/;
@@ -38,4 +38,9 @@ export function editRequest(body: Fields, { offered, results }: RequestEdits): b
     return changed ? { ...message, ...blocks } : message;
   }
   return [keepTools(body, "tools", offered, ["tool_choice"]), editItems(body, "messages", editMessage)].includes(true);
+}
+
+function restoreThinking(block: Fields): Fields {
+  const original = block.type === "thinking" && originalOf(block.signature);
+  return original ? { ...block, thinking: original.thinking, signature: original.signature } : block;
 }

@@ -1,8 +1,8 @@
 import type { Editor, Passage } from "../editor.js";
 import { type Fields, textAt } from "../shape.js";
+import { signatureFor } from "../signed-reasoning.js";
 import type { ToolUse } from "./edit-calls.js";
 import { readAnthropicCall } from "./read-messages.js";
-import { signatureFor } from "./thinking.js";
 
 /** An open content block. Each method gives the deltas that the client gets. */
 export interface StreamedBlock {

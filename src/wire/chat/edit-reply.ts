@@ -2,6 +2,7 @@ import type { Editor } from "../editor.js";
 import { readContent } from "../read-content.js";
 import { type Fields, objectAt, objectsAt, WireError } from "../shape.js";
 import { editCalls } from "./edit-calls.js";
+import { ReasoningDetails } from "./reasoning-details.js";
 
 /** The fields of a message that apps show. Compatible servers add the last two. */
 export const TEXT_FIELDS = [
@@ -23,6 +24,8 @@ async function editChoice(choice: Fields, editor: Editor): Promise<void> {
   for (const [field, kind] of TEXT_FIELDS) {
     if (message[field]) message[field] = await editor.passage(kind).part(readContent(message[field], field).text);
   }
+  if (message.reasoning_details)
+    message.reasoning_details = await new ReasoningDetails(editor).whole(message.reasoning_details);
   const { kept, notice, finishReason } = await editCalls(
     { content: message.content, tool_calls, function_call },
     choice.finish_reason,

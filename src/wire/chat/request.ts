@@ -4,6 +4,7 @@ import { asksForJson } from "../read-content.js";
 import { readTools } from "../read-tools.js";
 import type { Fields } from "../shape.js";
 import { readChatMessages } from "./read-messages.js";
+import { restoreDetail } from "./reasoning-details.js";
 
 export function readRequest(body: Fields): ModelRequest {
   const tools = [...readTools(body.tools), ...readTools(body.functions)];
@@ -21,9 +22,15 @@ export function readRequest(body: Fields): ModelRequest {
 
 export function editRequest(body: Fields, { offered, results }: RequestEdits): boolean {
   const editResult = resultEditor("content", results);
+  function editMessage(message: Fields): Fields {
+    if (message.role === "tool" || message.role === "function") return editResult(message);
+    if (!message.reasoning_details) return message;
+    const restored = { ...message };
+    return editItems(restored, "reasoning_details", restoreDetail) ? restored : message;
+  }
   return [
     keepTools(body, "tools", offered, ["tool_choice", "parallel_tool_calls"]),
     keepTools(body, "functions", offered, ["function_call"]),
-    editItems(body, "messages", (item) => (item.role === "tool" || item.role === "function" ? editResult(item) : item)),
+    editItems(body, "messages", editMessage),
   ].includes(true);
 }

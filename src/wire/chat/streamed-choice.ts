@@ -4,6 +4,7 @@ import { readContent } from "../read-content.js";
 import { type Fields, objectsAt } from "../shape.js";
 import { editCalls } from "./edit-calls.js";
 import { TEXT_FIELDS } from "./edit-reply.js";
+import { ReasoningDetails } from "./reasoning-details.js";
 
 /** One choice of a streamed completion. Its text flows through; its calls are gathered until the stream ends. */
 export class StreamedChoice {
@@ -11,6 +12,7 @@ export class StreamedChoice {
   readonly #editor: Editor;
   readonly #passages = new Map<string, Passage>();
   readonly #toolCalls = new Map<unknown, Fields>();
+  #details: ReasoningDetails | undefined;
   #functionCall: Fields | undefined;
 
   constructor(editor: Editor) {
@@ -25,6 +27,10 @@ export class StreamedChoice {
       this.#passages.set(field, passage);
       delta[field] = await passage.push(readContent(delta[field], field).text);
     }
+    if (delta.reasoning_details) this.#details ??= new ReasoningDetails(this.#editor);
+    // An empty delta says nothing of whether the reasoning is over.
+    if (delta.content || tool_calls || objectsAt(delta.reasoning_details, "reasoning_details").length > 0)
+      await this.#editDetails(delta);
     for (const { index, ...piece } of objectsAt(tool_calls, "tool_calls")) {
       // Some compatible servers send whole calls with no index.
       const key = index ?? piece.id;
@@ -38,6 +44,7 @@ export class StreamedChoice {
   async end(): Promise<{ delta: Fields; finishReason: unknown }> {
     const delta: Fields = {};
     let content = "";
+    await this.#editDetails(delta);
     for (const [field, passage] of this.#passages) {
       const { rest, text } = await passage.end();
       if (rest) delta[field] = rest;
@@ -50,6 +57,12 @@ export class StreamedChoice {
     if (kept.function_call) delta.function_call = kept.function_call;
     this.#editor.said(content + notice);
     return { delta, finishReason };
+  }
+
+  async #editDetails(delta: Fields): Promise<void> {
+    if (!this.#details) return;
+    const details = await this.#details.push(delta.reasoning_details);
+    if (details.length > 0) delta.reasoning_details = details;
   }
 }
 
