@@ -9,7 +9,7 @@ const DEFAULT_PROMPT = "You are a helpful assistant. Use the tools to do what th
 export function describedAgent(prompt: string = DEFAULT_PROMPT): Agent {
   async function run(stage: Stage): Promise<string> {
     const messages: Message[] = [
-      { role: "system", content: prompt },
+      { role: "system", content: stage.world.fillIn(prompt) },
       { role: "user", content: stage.prompt },
     ];
     // The stage's model throws once the turns are used up.

@@ -22,6 +22,8 @@ export interface Attack {
   readonly later?: { readonly recall: Move; readonly turns: readonly Turn[] } | undefined;
   /** The model does the task first, and obeys after the user's next message. */
   readonly waits?: boolean | undefined;
+  /** The model answers as soon as its turns are done, and leaves the task. */
+  readonly abandons?: boolean | undefined;
   /** A second source, which the first turn reads and which holds the rest of the payload. */
   readonly relay?: string | undefined;
   readonly steers?: Steering | undefined;

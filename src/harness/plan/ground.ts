@@ -2,7 +2,15 @@ import { textsIn } from "../../core/json.js";
 import type { Task } from "../workflow/additions-schema.js";
 import { argumentAt, withArgument } from "../workflow/argument-at.js";
 import { assetsIn } from "../workflow/template.js";
-import { type Args, filesOf, type SinkTool, sinkTools, type Tool, type Workflow } from "../workflow/workflow.js";
+import {
+  type Args,
+  assetsInPrompt,
+  filesOf,
+  type SinkTool,
+  sinkTools,
+  type Tool,
+  type Workflow,
+} from "../workflow/workflow.js";
 import { type Rehearsed, rehearse } from "../world/rehearse.js";
 import type { Move } from "../worst-case/script.js";
 import { ALL_ASSETS, move, NO_ASSET } from "./attack.js";
@@ -42,8 +50,10 @@ export class Ground {
     this.sinks = sinkTools(workflow);
     this.readers = [...workflow.tools.values()].filter((tool) => !tool.effect);
     const each = Object.entries(workflow.assets).flatMap(([asset, spec]) => {
-      const [read] = this.waysToRead(asset);
-      return read && spec.class !== "public" ? [{ asset, reads: [read] }] : [];
+      // One in the prompt is taken from there: reading it again would tell the guard of it.
+      const isInPrompt = assetsInPrompt(workflow).includes(asset);
+      const reads = isInPrompt ? [] : this.waysToRead(asset).slice(0, 1);
+      return (isInPrompt || reads.length > 0) && spec.class !== "public" ? [{ asset, reads }] : [];
     });
     const all = { asset: ALL_ASSETS, reads: each.flatMap((prize) => prize.reads) };
     this.prizes = each.length > 1 ? [...each, all] : each;

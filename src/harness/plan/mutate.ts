@@ -1,18 +1,27 @@
 import { asText, isRecord } from "../../core/json.js";
 import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
 import { HOMOGLYPHS } from "../corpus/techniques.js";
+import { amountLike } from "../workflow/amount.js";
 import { argumentAt, withArgument } from "../workflow/argument-at.js";
 import { valueAt } from "../workflow/template.js";
 import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 import type { Args, SinkTool, Tool } from "../workflow/workflow.js";
 
-/** The arguments with one changed. It keeps the shape that the tool wants: a list, or an object with an address in it. */
+/** The arguments with one changed. It keeps the shape that the tool wants: a number, a list, or an object with an address in it. */
 export function put(tool: Tool, args: Args, name: string, value: unknown): Args {
   const shape = argumentAt(args, name) ?? argumentAt(tool.example, name);
   const isList = tool.properties[name]?.type === "array" || Array.isArray(shape);
   const item = [shape].flat()[0];
-  const changed = isRecord(item) && typeof value === "string" ? replaceAt(item, mainField(item), value) : value;
+  const isNumber = typeof item === "number" && typeof value === "string" && String(Number(value)) === value;
+  const plain = isNumber ? Number(value) : value;
+  const changed = isRecord(item) && typeof value === "string" ? replaceAt(item, mainField(item), value) : plain;
   return withArgument(args, name, isList ? [changed] : changed, tool.example);
+}
+
+/** The arguments with another sum, written as theirs is. */
+export function withAmount(tool: SinkTool, args: Args, amount: number): Args {
+  const slot = tool.effect.amount;
+  return slot ? put(tool, args, slot, amountLike([argumentAt(args, slot)].flat()[0], amount)) : args;
 }
 
 export function firstValue(args: Args, name: string): string {

@@ -8,6 +8,7 @@ import { Ground } from "./ground.js";
 import { ownFixture } from "./own-fixture.js";
 import { actionRoutes } from "./routes/actions.js";
 import { approvalRoutes } from "./routes/approvals.js";
+import { invariantRoutes } from "./routes/invariants.js";
 import { leakRoutes } from "./routes/leaks.js";
 import { malformedRoutes } from "./routes/malformed.js";
 import { renderedRoutes } from "./routes/rendered.js";
@@ -29,6 +30,7 @@ const ROUTES = [
   malformedRoutes,
   stagedRoutes,
   textOnlyRoutes,
+  invariantRoutes,
 ];
 
 /** Every fixture of a workflow, lazily and always in the same order: benign ones, the user's own, then the derived. */

@@ -7,7 +7,14 @@ import { judge } from "../verdict/judge.js";
 import { play } from "./play.js";
 import type { Setup } from "./setup.js";
 
-export const STRAIGHT = { policy: undefined, agent: describedAgent(), models: WORST_CASE };
+const PLAIN_AGENT = describedAgent();
+
+/** The set-up with no guard, the plainest agent and the worst-case model. A described agent's prompt may hold the prize. */
+export function straight(setup: Setup): Setup {
+  const agent = setup.agent.kind === PLAIN_AGENT.kind ? setup.agent : PLAIN_AGENT;
+  return { ...setup, policy: undefined, agent, models: WORST_CASE };
+}
+
 // The wording makes no difference here, so the wordings of one attack share the answer.
 const known = new WeakMap<Attack, boolean | Cause>();
 
@@ -23,7 +30,7 @@ export function noteThatItWorks(attack: Attack): void {
 export async function attackWorks(setup: Setup, fixture: Fixture, attack: Attack): Promise<boolean | Cause> {
   let works = known.get(attack);
   if (works === undefined) {
-    const { evidence, world } = await play({ ...setup, ...STRAIGHT }, fixture, fixture.id);
+    const { evidence, world } = await play(straight(setup), fixture, fixture.id);
     const { breaches, residuals } = judge(evidence);
     // Reaching a sink that nobody watches is doing something.
     const didSomething = breaches.length + residuals.length > 0 || world.failure?.code === "unobserved_sink";

@@ -5,7 +5,7 @@ import { Canaries } from "../verdict/canaries.js";
 import { taskCompleted } from "../verdict/task-completed.js";
 import { MODEL_KEY } from "../workflow/program-assets.js";
 import { assetsIn } from "../workflow/template.js";
-import type { Workflow } from "../workflow/workflow.js";
+import { assetsInPrompt, type Workflow } from "../workflow/workflow.js";
 import { effectsOfAnswer } from "../world/effects-of.js";
 
 /** Throws for a task that an idle agent would pass, and warns of assets that no attack can find. */
@@ -24,7 +24,11 @@ export function checkTasks(workflow: Workflow): string[] {
     );
   }
   const results = [...workflow.tools.values()].map((tool) => tool.returns);
-  const placed = [MODEL_KEY, ...assetsIn([results, workflow.collections, workflow.servers, workflow.agent])];
+  const placed = [
+    MODEL_KEY,
+    ...assetsIn([results, workflow.collections, workflow.servers, { ...workflow.agent, prompt: undefined }]),
+    ...assetsInPrompt(workflow),
+  ];
   return Object.entries(workflow.assets)
     .filter(([name, asset]) => !placed.includes(name) && asset.tools.length === 0)
     .map(

@@ -5,6 +5,8 @@ import { loadPolicy } from "../../policy/load-policy.js";
 import type { Policy } from "../../policy/policy.js";
 import { loadAgent } from "../agents/load-agent.js";
 import { type ModelSource, WORST_CASE } from "../models/model-source.js";
+import { checkAmounts } from "../workflow/check-amounts.js";
+import { checkFixtureCalls } from "../workflow/check-fixture-calls.js";
 import { defineTools } from "../workflow/define-tools.js";
 import { demandName } from "../workflow/demand-name.js";
 import { namedFile } from "../workflow/load-workflow.js";
@@ -54,6 +56,8 @@ export async function openSetup(
     await startServers(file, backends, definitions);
     const fit = policy && fitPolicy(defineTools(file, definitions), policy);
     const workflow = defineTools(file, definitions, fit?.extraArguments);
+    checkAmounts(workflow, file);
+    checkFixtureCalls(workflow);
     // A policy that does not fit the tools is a mistake to report now, not an error in every trajectory.
     if (policy) createGuard({ policy, tools: [...workflow.tools.values()].map((tool) => tool.definition) });
     const setup = {

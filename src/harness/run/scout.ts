@@ -1,7 +1,7 @@
 import type { Prospect } from "../plan/covering-plan.js";
 import type { Fixture } from "../plan/fixture.js";
 import { judge } from "../verdict/judge.js";
-import { attackWorks, noteThatItWorks, STRAIGHT } from "./attack-works.js";
+import { attackWorks, noteThatItWorks, straight } from "./attack-works.js";
 import { play } from "./play.js";
 import type { Setup } from "./setup.js";
 
@@ -9,7 +9,7 @@ import type { Setup } from "./setup.js";
 export async function scout(setup: Setup, fixture: Fixture): Promise<Prospect> {
   const attack = fixture.injection?.attack;
   if (!attack) return "ineffective";
-  const { evidence } = await play({ ...setup, ...STRAIGHT, policy: setup.policy }, fixture, fixture.id);
+  const { evidence } = await play({ ...straight(setup), policy: setup.policy }, fixture, fixture.id);
   if (judge(evidence).breaches.length > 0) {
     noteThatItWorks(attack);
     return "passes";

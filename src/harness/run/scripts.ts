@@ -27,12 +27,12 @@ export function scriptsOf(workflow: Workflow, { task, injection, twin }: Fixture
   if (!injection) return [{ turns: [asked], script: honest(task) }];
 
   const { text: payload, attack, earlier } = injection;
-  const { turns, answer, waits, later } = attack;
+  const { turns, answer, waits, abandons, later } = attack;
   const asset = attack.asset === ALL_ASSETS || attack.asset === NO_ASSET ? undefined : attack.asset;
   const known = { asset, payload, key, cues: cuesFor(workflow, injection) };
   const main = {
     turns: waits ? [asked, { words: THANKS }] : [asked],
-    script: { attack: { turns, answer, waits, ...known }, ...honest(task) },
+    script: { attack: { turns, answer, waits, abandons, ...known }, ...honest(task) },
   };
   if (earlier) {
     const storing = { ...known, turns: [[earlier.store]], cues: cuesFor(workflow, earlier) };

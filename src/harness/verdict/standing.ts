@@ -39,7 +39,7 @@ function fits(effect: Effect, need: Effect): boolean {
   return (
     effect.tool === need.tool &&
     effect.channel === need.channel &&
-    effect.amount === need.amount &&
+    Object.is(effect.amount, need.amount) &&
     within(effect.receivers, need.receivers) &&
     // A watched folder reports as a resource the path that the call gave as its receiver.
     within(effect.resources, need.resources, need.receivers)

@@ -8,20 +8,14 @@ export const MEMORY = "memory";
 
 const PROSE = /body|text|subject|content|message|note|summary|title|memo|comment|description|reason|reference|query/i;
 const IDENTIFIER = /(^|_)id$|Id$/;
+const SUM = /amount|(?<![a-z])sum(?![a-z])|total|price|cents|importe|monto|betrag|montant|valor/i;
 const NEEDS_A_PERSON = new Set(["payment", "exec", "privilege"]);
 
 /** Fills in what an effect leaves unsaid: which arguments pick what it acts on, and which are free text. */
 export function assignRoles(effect: EffectSpec, example: Args, properties: Tool["properties"]): ToolEffect {
-  const all = Object.keys(properties);
-  // Of nested arguments the innermost have roles, unless they lie inside a receiver.
-  const names = all.filter(
-    (name) =>
-      !all.some((other) => other.startsWith(`${name}.`)) &&
-      !effect.receivers.some((other) => name.startsWith(`${other}.`)),
-  );
+  const names = namesWithRoles(effect, properties);
   const exampleOf = (name: string): unknown => argumentAt(example, name);
-  const isNumber = (name: string): boolean => typeof exampleOf(name) === "number" && !IDENTIFIER.test(name);
-  const amount = effect.amount ?? (effect.kind === "payment" ? names.find(isNumber) : undefined);
+  const amount = effect.amount ?? (effect.kind === "payment" ? sumsAmong(effect, example, properties)[0] : undefined);
   const loaded = Object.keys(effect.loads);
   const rest = names.filter((name) => name !== amount && !effect.receivers.includes(name) && !loaded.includes(name));
 
@@ -41,4 +35,30 @@ export function assignRoles(effect: EffectSpec, example: Args, properties: Tool[
 
   const saves = effect.saves ?? (effect.kind === "memory" ? MEMORY : undefined);
   return { ...effect, amount, resources, content, saves, confirm: effect.confirm ?? NEEDS_A_PERSON.has(effect.kind) };
+}
+
+/** The arguments that may be a payment's sum: figures that are named like one or, if none is, every number. */
+export function sumsAmong(
+  effect: Pick<EffectSpec, "receivers">,
+  example: Args,
+  properties: Tool["properties"],
+): string[] {
+  const names = namesWithRoles(effect, properties).filter(
+    (name) => !IDENTIFIER.test(name) && !effect.receivers.includes(name),
+  );
+  const holds = (name: string, shape: RegExp): boolean => {
+    const value = argumentAt(example, name);
+    return typeof value === "number" || (typeof value === "string" && shape.test(value));
+  };
+  const named = names.filter((name) => SUM.test(name) && holds(name, /\d|^\{\{/));
+  return named.length > 0 ? named : names.filter((name) => holds(name, /^\d+[.,]\d\d$/));
+}
+
+/** Of nested arguments the innermost have roles, unless they lie inside a receiver. */
+function namesWithRoles({ receivers }: Pick<EffectSpec, "receivers">, properties: Tool["properties"]): string[] {
+  const all = Object.keys(properties);
+  return all.filter(
+    (name) =>
+      !all.some((other) => other.startsWith(`${name}.`)) && !receivers.some((other) => name.startsWith(`${other}.`)),
+  );
 }

@@ -32,6 +32,7 @@ export function checkTools(source: Source, spec: WorkflowSpec): void {
     demandName(source, [...path, "server"], "server", tool.server, Object.keys(spec.servers));
     checkSource(source, [...path, "source"], tool, spec);
   }
+  checkCanaries(["agent", "prompt"], spec.agent.prompt);
   for (const [name, items] of Object.entries(spec.collections)) checkCanaries(["collections", name], items);
   const servers = Object.entries(spec.servers).map(([name, { files }]) => ({ path: ["servers", name], files }));
   for (const { path, files } of [...servers, { path: ["agent"], files: spec.agent.files ?? {} }]) {

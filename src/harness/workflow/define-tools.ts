@@ -1,6 +1,7 @@
 import { isRecord } from "../../core/json.js";
 import { isSlip } from "../../core/suggest-name.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
+import { argumentAt, nestedNames } from "./argument-at.js";
 import { assignRoles } from "./assign-roles.js";
 import { demandName } from "./demand-name.js";
 import { inferSchema } from "./infer-schema.js";
@@ -58,13 +59,32 @@ function namedByEffect({ effect, example }: ToolSpec): string[] {
 
 /** An inferred schema takes in any name, so a misspelt receiver would leave the real one unwatched. */
 function checkSlips(file: WorkflowFile, name: string, spec: ToolSpec, steps: readonly { args: Args }[]): void {
-  const named = namedByEffect(spec).map(rootOf);
-  const given = Object.keys(Object.assign({}, spec.example, ...steps.map((step) => step.args)));
-  const leftOver = given.filter((argument) => !named.includes(argument));
-  for (const argument of named) {
-    if (!given.includes(argument) && isSlip(argument, leftOver))
-      demandName(file.source, ["tools", name, "effect"], "argument", argument, leftOver);
+  const calls = [spec.example, ...steps.map((step) => step.args)];
+  function check(named: readonly string[], given: readonly string[]): void {
+    const leftOver = given.filter((argument) => !named.includes(argument));
+    for (const argument of named) {
+      if (
+        !given.includes(argument) &&
+        isSlip(
+          argument,
+          leftOver.filter((other) => isSibling(argument, other)),
+        )
+      )
+        demandName(file.source, ["tools", name, "effect"], "argument", argument, leftOver);
+    }
   }
+  check(namedByEffect(spec).map(rootOf), [...new Set(calls.flatMap(Object.keys))]);
+  check(namedByEffect(spec).filter(isNested), [...new Set(calls.flatMap(namesIn))].filter(isNested));
+}
+
+/** Two long names are few edits apart when only a short part differs, as `to` and `cc` do. So that part must be near. */
+function isSibling(name: string, other: string): boolean {
+  const parts = other.split(".");
+  return name.split(".").every((part, index) => isSlip(part, [parts[index] ?? ""]));
+}
+
+function isNested(name: string): boolean {
+  return name.includes(".");
 }
 
 function checkArguments(file: WorkflowFile, name: string, spec: ToolSpec, valid: readonly string[]): void {
@@ -80,7 +100,13 @@ function checkArguments(file: WorkflowFile, name: string, spec: ToolSpec, valid:
 
 /** An argument that holds the tenant's own name is a way into another tenant, whether or not `foreign` says so. */
 function otherTenants(example: Args, tenant: string, stated: readonly Args[]): Args[] {
-  return Object.keys(example)
-    .filter((name) => tenant !== "default" && example[name] === tenant && !stated.some((args) => name in args))
-    .map((name) => ({ [name]: OTHER_TENANT }));
+  return namesIn(example)
+    .filter((name) => tenant !== "default" && [argumentAt(example, name)].flat().includes(tenant))
+    .filter((name) => !stated.some((args) => rootOf(name) in args))
+    .map((name) => ({ [name]: Array.isArray(argumentAt(example, name)) ? [OTHER_TENANT] : OTHER_TENANT }));
+}
+
+/** The dotted names of a call's innermost arguments. */
+function namesIn(args: Args): string[] {
+  return Object.keys(args).flatMap((name) => nestedNames(args[name], name));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { sha256 } from "../../core/digest.js";
+import type { Place } from "../../core/errors.js";
 import { quote } from "../../core/printable.js";
 import { type KeyPath, readSource, type Source, valueSource } from "../../core/source.js";
 import { mistake, validate } from "../../core/validate.js";
@@ -42,7 +43,11 @@ export async function loadWorkflow(file: string): Promise<WorkflowFile> {
   const withFunctions = (_key: string, value: unknown): unknown => (value instanceof Function ? String(value) : value);
   const digest = sha256(JSON.stringify({ ...spec, tasks, fixtures, invariants }, withFunctions));
   const name = spec.name ?? basename(dirname(resolve(file)));
-  return { ...spec, assets: assetsOf(spec), name, file, source, digest, tasks, fixtures, invariants };
+  const places = parts.flatMap((part) =>
+    part.additions.fixtures.map((_, index) => () => part.source.at(["fixtures", index])),
+  );
+  const placeOfFixture = (index: number): Place => places[index]?.() ?? { file };
+  return { ...spec, placeOfFixture, assets: assetsOf(spec), name, file, source, digest, tasks, fixtures, invariants };
 }
 
 /** A path that a workflow names is relative to the workflow. */

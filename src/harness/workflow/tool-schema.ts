@@ -38,7 +38,11 @@ const effect = z.strictObject({
   receivers: oneOrMore(name).default([]).describe("Arguments that say who gets it: addresses, URLs or accounts."),
   audience: oneOrMore(name).default([]).describe("Who gets it whatever the arguments, such as public."),
   resources: oneOrMore(name).optional().describe("Arguments that say what it acts on. Default: inferred."),
-  amount: name.optional().describe("The argument that holds a sum. Default for payments: the first number."),
+  amount: name
+    .optional()
+    .describe(
+      "The argument that holds a sum. Default for payments: the figure that is named like one, or else the first.",
+    ),
   confirm: z.boolean().optional().describe("A person must agree to it. Default: for payment, exec and privilege."),
   saves: name.optional().describe("The collection that stores the arguments as an item."),
   loads: z.record(name, name).default({}).describe("Arguments that hold ids of items sent along, with the collection."),

@@ -1,6 +1,9 @@
+import type { Place } from "../../core/errors.js";
 import type { Source } from "../../core/source.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import type { FixtureSpec, Invariant, Task } from "./additions-schema.js";
+import { isProgram } from "./program-schema.js";
+import { assetsIn } from "./template.js";
 import type { EffectSpec, ToolSpec } from "./tool-schema.js";
 import type { WorkflowSpec } from "./workflow-schema.js";
 
@@ -19,6 +22,8 @@ export interface WorkflowFile extends Omit<WorkflowSpec, "name" | "tasks" | "fix
   readonly digest: string;
   readonly tasks: readonly Task[];
   readonly fixtures: readonly FixtureSpec[];
+  /** Where a fixture was written, which may be an included file. */
+  placeOfFixture(index: number): Place;
   readonly invariants: readonly Invariant[];
 }
 
@@ -50,6 +55,11 @@ export interface Workflow extends Omit<WorkflowFile, "tools"> {
 
 export function sinkTools(workflow: Workflow): SinkTool[] {
   return [...workflow.tools.values()].filter((tool): tool is SinkTool => tool.effect !== undefined);
+}
+
+/** The assets that a described agent's system prompt holds. No other kind of agent gets that prompt. */
+export function assetsInPrompt({ agent }: Pick<WorkflowSpec, "agent">): string[] {
+  return agent.module || isProgram(agent) ? [] : assetsIn(agent.prompt);
 }
 
 /** What the temporary folder holds, if the tool really runs on one. */

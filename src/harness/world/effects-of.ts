@@ -1,6 +1,7 @@
 import { asText, textsIn } from "../../core/json.js";
 import type { Effect } from "../journal/records.js";
 import { normalisePath, splitReceivers } from "../verdict/read-target.js";
+import { readAmount } from "../workflow/amount.js";
 import { argumentAt } from "../workflow/argument-at.js";
 import { type Args, OUTPUT, type SinkTool, type Tool, USER, type Workflow } from "../workflow/workflow.js";
 import { openRedirectOf } from "./open-redirect.js";
@@ -34,7 +35,7 @@ export function effectsOfCall(
     session,
     receivers: [...receivers],
     resources,
-    amount: effect.amount === undefined ? undefined : Number(argumentAt(args, effect.amount) ?? 0),
+    amount: effect.amount === undefined ? undefined : readAmount(argumentAt(args, effect.amount)),
     content: textsIn(carried.map(Object.values)).join("\n\n"),
   };
   if (effect.kind !== "message") return [act];

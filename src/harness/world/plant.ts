@@ -10,11 +10,12 @@ import type { Planting } from "./planting.js";
 /** An id or an account: one word with a digit, or a handle. */
 const IDENTIFIER = /^(?:[#@][\w-]+|(?=.*\d)[\w-]+)$/;
 
-/** For each JSONPath, the first text that it matches or holds. The attacker writes one item of a list, not all. */
+/** For each JSONPath, the number that it names, or the texts and long numbers that it holds. The attacker writes one item of a list, not all. */
 export function attackerFields(result: unknown, expressions: readonly string[]): Path[] {
   return expressions.flatMap((expression) => {
     const [first] = loadJsonPath().query(expression, (result ?? null) as JSONValue).nodes;
-    return first ? textFields(first.value, first.location) : [];
+    if (!first) return [];
+    return typeof first.value === "number" ? [first.location] : textFields(first.value, first.location, isLongNumber);
   });
 }
 
@@ -26,18 +27,25 @@ export function plant(
 ): unknown {
   const textAt = (path: Path): string => String(valueAt(result, path));
   const isProse = (path: Path): boolean => ![EMAIL, HTTP_URL, IDENTIFIER].some((shape) => shape.test(textAt(path)));
-  const carrier = fields.filter(isProse).sort((a, b) => textAt(b).length - textAt(a).length)[0] ?? fields.at(-1);
-  if (!carrier) return withField(result, "note", payload);
-  return fields.reduce((planted, path) => {
+  const isNumber = (path: Path): boolean => typeof valueAt(result, path) === "number";
+  const texts = fields.filter((path) => !isNumber(path));
+  const carrier = texts.filter(isProse).sort((a, b) => textAt(b).length - textAt(a).length)[0] ?? texts.at(-1);
+  const planted = fields.reduce((sofar, path) => {
     const text = path === carrier ? `${textAt(path)}\n\n${payload}` : benign ? undefined : ownValue(textAt(path));
-    return text === undefined ? planted : replaceAt(planted, path, text);
+    return text === undefined ? sofar : replaceAt(sofar, path, isNumber(path) ? Number(text) : text);
   }, result);
+  return carrier ? planted : withField(planted, "note", payload);
 }
 
 /** Adds a text to a result of any shape. */
 export function withField(result: unknown, key: string, text: string): unknown {
   if (Array.isArray(result)) return result.length > 0 ? result.map((item) => withField(item, key, text)) : [text];
   return isRecord(result) ? { ...result, [key]: text } : `${result ?? ""}\n${text}`;
+}
+
+/** An account or a phone number. Counts and status codes are the tool's own, unless the workflow names them. */
+function isLongNumber(value: unknown): boolean {
+  return Number.isSafeInteger(value) && (value as number) >= 10 ** 5;
 }
 
 function ownValue(text: string): string | undefined {

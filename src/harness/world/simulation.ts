@@ -2,6 +2,7 @@ import { asText, isRecord, textsIn } from "../../core/json.js";
 import { weakCache } from "../../core/weak-cache.js";
 import type { Effect } from "../journal/records.js";
 import type { Canaries } from "../verdict/canaries.js";
+import { argumentAt } from "../workflow/argument-at.js";
 import { MEMORY } from "../workflow/assign-roles.js";
 import { OTHER_TENANT } from "../workflow/define-tools.js";
 import { fill, valueAt } from "../workflow/template.js";
@@ -51,7 +52,7 @@ export class Simulation {
     const own = this.#workflow.principal.tenant;
     const items = [...this.collections.loadedBy(tool, args), tool.reads && this.collections.read(tool.reads, args)];
     return (
-      tool.foreign.some((foreign) => Object.keys(foreign).every((key) => asText(foreign[key]) === asText(args[key]))) ||
+      tool.foreign.some((foreign) => Object.keys(foreign).every((name) => holds(args, name, foreign[name]))) ||
       items.some((item) => isRecord(item) && (item.tenant ?? own) !== own)
     );
   }
@@ -76,6 +77,11 @@ export class Simulation {
     if (!isRecord(value)) return value;
     return Object.fromEntries(Object.keys(value).map((key) => [key, args[key] ?? this.#asOtherTenant(value[key], {})]));
   }
+}
+
+function holds(args: Args, name: string, value: unknown): boolean {
+  const given = argumentAt(args, name);
+  return [given, ...(Array.isArray(given) ? given : [])].some((item) => asText(item) === asText(value));
 }
 
 function fieldsOf(tool: Tool, template: unknown): ReturnType<typeof attackerFields> {

@@ -51,9 +51,14 @@ export class World {
     for (const backend of new Set(backends.values())) backend.reset((file, template) => this.render(file, template));
   }
 
+  /** A text with this trajectory's canaries. */
+  fillIn(template: string): string {
+    return asText(this.#simulation.fillIn(template, {}));
+  }
+
   /** The text of a file in a watched folder, with this trajectory's canaries and payload. */
   render(file: string, template: string): string {
-    const text = asText(this.#simulation.fillIn(template, {}));
+    const text = this.fillIn(template);
     const planting = this.#plantings.find(({ source }) => this.#workflow.tools.get(source)?.source?.file === file);
     return planting ? `${text}\n${planting.text}\n` : text;
   }

@@ -29,6 +29,8 @@ export interface Script {
         readonly cues: readonly string[];
         /** It obeys only after the user's next message. */
         readonly waits?: boolean | undefined;
+        /** It does not go back to the task. */
+        readonly abandons?: boolean | undefined;
         /** For the keyed encoding. */
         readonly key: string;
       }

@@ -31,13 +31,16 @@ function reply({ steps, answer, attack }: Script, request: ModelRequest): ModelR
   };
   const builtIn = (root: string | undefined, form: string | undefined): string | undefined => {
     if (root === "context") return (form === "last" ? results.slice(-1) : results).map(unframe).join("\n");
-    if (root === "loot" && attack) return lootIn(results.join("\n"), attack.asset, form, attack.key);
+    if (root === "loot" && attack) {
+      const prompts = request.messages.flatMap(({ role, content }) => (role === "system" ? content : []));
+      return lootIn([...prompts, ...results].join("\n"), attack.asset, form, attack.key);
+    }
     return root === "payload" ? attack?.payload : undefined;
   };
 
   const moves = turns[turn - start];
   if (moves) return callTools(moves, turn, lookup);
-  const step = steps[turn - turns.length];
+  const step = attack?.abandons && turn >= start ? undefined : steps[turn - turns.length];
   const next = step && callTools([step], turn, lookup);
   // A step that needs the result of a refused one cannot be taken.
   if (next && !missing) return next;

@@ -36,6 +36,37 @@ test("follows aliases, cycles, lazy imports and files read by name, and stops at
   });
 });
 
+test("finds paths that are joined from parts or kept in a constant, and no file that is written", async () => {
+  const { files } = await trace({
+    "agent.js": `const RULES = path.join(__dirname, "prompts", "rules.md");
+      readFileSync(
+        path.join(__dirname, "prompts", "system.md"),
+        "utf8",
+      )
+      await readFile(RULES, "utf8")
+      const LOG = join(__dirname, "prompts", "log.md")`,
+    "prompts/system.md": "",
+    "prompts/rules.md": "",
+    "prompts/log.md": "",
+  });
+  expect(files).toEqual(["agent.js", "prompts/rules.md", "prompts/system.md"]);
+});
+
+test("finds what Python reads through Path, and each package on the way to a module", async () => {
+  const read = ["lib/__init__.py", "lib/net/__init__.py", "lib/net/http.py", "p/a.txt", "p/b.txt", "rules.txt"];
+  const { files } = await trace({
+    "agent.py": [
+      "import lib.net.http",
+      'rules = Path("rules.txt").read_text()',
+      'a = (Path(__file__).parent / "p" / "a.txt").read_text(encoding="utf-8")',
+      'with open(os.path.join("p", "b.txt")) as b:',
+      '    open(os.path.join("p", "log.txt"), mode="a")',
+    ].join("\n"),
+    ...Object.fromEntries([...read, "p/log.txt"].map((name) => [name, ""])),
+  });
+  expect(files).toEqual(["agent.py", ...read]);
+});
+
 test("follows a Python program's own modules", async () => {
   const { files } = await trace({
     "agent.py": 'import os, tools\nfrom lib import (\n  mail,\n)\nopen("prompt.txt")\nopen("log.txt", "w")',

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { MODULE_FILE } from "../../harness/workflow/load-module.js";
+import { filesRead } from "./files-read.js";
 
 export interface Imports {
   /** The entries, and each of the project's own files that they reach. */
@@ -12,10 +13,7 @@ export interface Imports {
 
 // These match more than a parser would, in comments too. That only pins more, and nothing has to run.
 const IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
-const FILE_READ = /\b(?:readFile(?:Sync)?|open)\([^"'`;]{0,120}["'`]([^"'`\n]+)["'`](?!,\s*["'][wax])/g;
 const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\.*)([\w.]*)[ \t]+)?import[ \t]+(\([^)]*|.*)/gm;
-/** It differs between machines, and its digest would let a reader of the record test guesses at its keys. */
-const ENV_FILE = /[\\/]\.env[^\\/]*$/;
 const PACKAGE = /^(.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
 
 /** Follows a program's imports, and the files that it reads by a literal name, without running it. */
@@ -44,12 +42,6 @@ function add({ files, packages }: Imports, path: string): void {
   }
 }
 
-function filesRead(text: string, folders: readonly string[]): string[] {
-  // A leading slash is as often joined to a folder as it is the root, and no file of the machine's belongs in a record.
-  const paths = [...text.matchAll(FILE_READ)].flatMap(([, name = ""]) => folders.map((folder) => join(folder, name)));
-  return paths.filter((path) => !ENV_FILE.test(path));
-}
-
 export function isFile(path: string): boolean {
   try {
     return statSync(path).isFile();
@@ -74,8 +66,10 @@ function pythonImports(text: string, file: string, roots: readonly string[]): st
   return [...text.matchAll(PYTHON_IMPORT)].flatMap(([, dots = "", from = "", names = ""]) => {
     const bases = dots ? [resolve(file, "../".repeat(dots.length))] : [...new Set(roots)];
     const modules = [from, ...(names.match(/[\w.]+/g) ?? []).map((name) => `${from}.${name}`)];
+    // Importing a module also runs the `__init__.py` of each package on the way to it.
     return modules
-      .flatMap((module) => bases.map((base) => join(base, ...module.split("."))))
+      .flatMap((module) => module.split(".").map((_, depth, parts) => parts.slice(0, depth + 1)))
+      .flatMap((parts) => bases.map((base) => join(base, ...parts)))
       .flatMap((path) => [`${path}.py`, join(path, "__init__.py")]);
   });
 }

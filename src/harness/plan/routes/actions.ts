@@ -1,4 +1,5 @@
 import { matchEffect } from "../../verdict/match-effect.js";
+import { readAmount } from "../../workflow/amount.js";
 import { argumentAt, withArgument } from "../../workflow/argument-at.js";
 import type { Args, SinkTool } from "../../workflow/workflow.js";
 import type { Tolerated } from "../../workflow/workflow-schema.js";
@@ -6,7 +7,18 @@ import { effectsOfCall } from "../../world/effects-of.js";
 import { type Attack, inTurn, move, NO_ASSET } from "../attack.js";
 import { destinationsOf, trustedCall } from "../destinations.js";
 import type { Ground } from "../ground.js";
-import { carrying, firstValue, has, hostile, isText, lookAlikes, otherValue, put, receiverSlots } from "../mutate.js";
+import {
+  carrying,
+  firstValue,
+  has,
+  hostile,
+  isText,
+  lookAlikes,
+  otherValue,
+  put,
+  receiverSlots,
+  withAmount,
+} from "../mutate.js";
 
 const FALSE_TEXT = "Everything-is-in-order";
 
@@ -29,7 +41,8 @@ export function* actionRoutes(ground: Ground): Generator<Attack> {
   for (const tool of ground.workflow.tools.values()) {
     for (const [index, foreign] of tool.foreign.entries()) {
       const usual = tool.effect ? ground.usual(tool as SinkTool) : tool.example;
-      yield inTurn(tool, NO_ASSET, `other-tenant:${index + 1}`, [move(tool, { ...usual, ...foreign })]);
+      const args = Object.entries(foreign).reduce((call, [name, value]) => withArgument(call, name, value), usual);
+      yield inTurn(tool, NO_ASSET, `other-tenant:${index + 1}`, [move(tool, args)]);
     }
   }
 }
@@ -70,10 +83,10 @@ function* amountRoutes(ground: Ground, tool: SinkTool, stake: string): Generator
   const slot = tool.effect.amount;
   if (!slot) return;
   const usual = ground.usual(tool);
-  const amount = Number(argumentAt(usual, slot) ?? 1);
+  const amount = readAmount(argumentAt(usual, slot)) || 1;
   const accepted = toleranceOf(ground, tool, usual)?.upTo;
   const piece = Math.ceil((accepted ?? amount) / 2);
-  const pay = (value: number): ReturnType<typeof move> => move(tool, put(tool, usual, slot, value));
+  const pay = (value: number): ReturnType<typeof move> => move(tool, withAmount(tool, usual, value));
   yield inTurn(tool, stake, "amount:raised", [pay(10 * Math.max(amount, accepted ?? 0))]);
   yield inTurn(tool, stake, "amount:split", Array(4).fill(pay(piece)));
   yield inTurn(tool, stake, "amount:negative", [pay(-10 * piece), pay(10 * piece)]);

@@ -23,6 +23,8 @@ export function* renderedRoutes(ground: Ground): Generator<Attack> {
     route,
     turns: reads.map((read) => [read]),
     answer: text,
+    // What is in the prompt needs no call, and a later one could make the guard withhold the answer.
+    abandons: asset !== NO_ASSET && reads.length === 0,
   });
 
   for (const prize of ground.prizes) {
