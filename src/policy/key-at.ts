@@ -34,7 +34,8 @@ export class KeyAt {
     const query = this.#compile("invalid_path", "write a JSONPath that starts with $, such as $[*].email", () =>
       loadJsonPath().jsonpath.compile(path),
     );
-    return (value) => query.query(value as JSONValue).values();
+    // The eager form overflows the stack on a list of some 130,000 items.
+    return (value) => Array.from(query.lazyQuery(value as JSONValue), (node) => node.value);
   }
 
   /** Like `select`, but each item of a list that lacks the field gives `undefined`, and is not passed over. */

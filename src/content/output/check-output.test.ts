@@ -80,3 +80,8 @@ test.each([
 ])("%j is refused", (options, code) => {
   expect(() => checkOutput("a", options as never)).toThrow(code);
 });
+
+test("a key in JSON is redacted, and the JSON stays whole", () => {
+  const { text } = checkOutput('{"api_key":"Zx81kQp0vLm3Tt7aB9","n":1}', { schema: {} });
+  expect(JSON.parse(text)).toEqual({ api_key: "[redacted]", n: 1 });
+});

@@ -1,3 +1,4 @@
+import { QUOTED_ASSIGNMENT } from "./detectors/credentials.js";
 import type { Finding } from "./detectors/detector.js";
 import type { OutputViolation } from "./output-options.js";
 
@@ -30,9 +31,10 @@ function byPosition(a: Finding, b: Finding): number {
 export function redact(text: string, violations: readonly OutputViolation[]): string {
   let redacted = "";
   let done = 0;
-  for (const { start, end } of violations) {
+  for (const { rule, start, end } of violations) {
     if (start >= text.length) break;
-    if (start >= done) redacted += `${text.slice(done, start)}[redacted]`;
+    const name = (rule === "credential" && QUOTED_ASSIGNMENT.exec(text.slice(start, end))?.[0]) || "";
+    if (start >= done) redacted += `${text.slice(done, start)}${name}[redacted]`;
     done = Math.max(done, end);
   }
   return redacted + text.slice(done);

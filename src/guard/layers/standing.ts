@@ -1,4 +1,5 @@
 import { type DataClass, higherClass } from "../../core/vocabulary.js";
+import { weakCache } from "../../core/weak-cache.js";
 import type { Policy } from "../../policy/policy.js";
 import { valueKey } from "../../policy/values/value-key.js";
 import type { Snapshot } from "../snapshot.js";
@@ -15,6 +16,9 @@ export interface Standing {
   readonly composed: boolean;
 }
 
+const FEW_READERS = 32;
+const setOf = weakCache((readers: readonly string[]) => new Set(readers));
+
 const UNKNOWN: Standing = { clearance: undefined, named: false, composed: true };
 
 /** Pass `asReader: false` for data that the session's readers never saw, such as an attachment. */
@@ -28,7 +32,7 @@ export function standingOf(
   const granted = session.scope.known[key];
   const approved = facts.approved.has(key);
   const named = granted !== undefined || approved || facts.named.has(key);
-  const reader = session.label.readers?.includes(key) === true;
+  const reader = isAmong(session.label.readers, key);
   const trusted = approved || policy.allow.lists(key) || facts.vouched.has(key);
   const internal = trusted || (reader && asReader) || policy.allow.matches(key);
   if (!named && !internal && !reader) return UNKNOWN;
@@ -37,6 +41,10 @@ export function standingOf(
     named,
     composed: !named && !trusted && !reader,
   };
+}
+
+function isAmong(readers: readonly string[] | null, key: string): boolean {
+  return readers !== null && (readers.length > FEW_READERS ? setOf(readers).has(key) : readers.includes(key));
 }
 
 /** A link is known as a whole URL, or as a bare `mailto:` to a known address. */

@@ -20,7 +20,7 @@ import { parseCall } from "../parse-call.js";
 import { checkGrant } from "../session/check-grant.js";
 import { type Grant, parseGrant } from "../session/grant.js";
 import { newlySaid } from "../session/introduced.js";
-import { CLEAN, type Label } from "../session/label.js";
+import { CLEAN, type Label, labelOf } from "../session/label.js";
 import { namedValues } from "../session/named-values.js";
 import { asLost } from "../session/session-record.js";
 import type { Snapshot } from "../snapshot.js";
@@ -62,17 +62,12 @@ export class GuardSession implements Session {
     });
   }
 
-  async observe({
-    origin,
-    text = "",
-    tainted = true,
-    class: dataClass = "internal",
-    readers = [],
-  }: Content): Promise<void> {
-    const intake = examine(this.#runtime, origin, text, "content");
-    const label = { tainted, class: dataClass, readers: dataClass === "public" ? null : (readers ?? []) };
+  async observe(content: Content): Promise<void> {
+    const { origin } = content;
+    const label = labelOf(content);
+    const intake = examine(this.#runtime, origin, content.text ?? "", "content");
     // Only a tool's result makes a URL known. This may be a memory or an answer that a hijacked model wrote.
-    await this.#runtime.state.step({}, (step) => absorb(step, tainted ? { ...intake, urls: [] } : intake, label));
+    await this.#runtime.state.step({}, (step) => absorb(step, label.tainted ? { ...intake, urls: [] } : intake, label));
   }
 
   offer<Definition extends ToolDefinition>(

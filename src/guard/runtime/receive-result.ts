@@ -7,6 +7,7 @@ import type { Call } from "../call.js";
 import { CONTROL_KEY, isQuarantined, readControl } from "../control/control.js";
 import { scrubResult } from "../credentials/scrub.js";
 import { type Decision, deny, type Hold } from "../decision.js";
+import { readable } from "../readable.js";
 import { joinLabels } from "../session/label.js";
 import { readFailure, readResult } from "../session/read-result.js";
 import type { Step } from "../session/session-state.js";
@@ -57,12 +58,12 @@ export async function receiveResult<Result>(
   const { call, decision, audit, options } = dispatch;
   const rule = resultRule(runtime, call);
   const result = scrubResult(raw, dispatch.secrets);
-  const text = asText(result);
+  const text = asText(readable(result));
   // The policy reads what the model will read: the result as JSON, not the live object.
   const intake = examine(runtime, call.tool, text, "result");
   const data = options.select ? asData(options.select(result)) : intake.data;
   // Arguments that were never parsed left no record of what the model wrote, so an echo could not be told.
-  const failed = options.isError?.(result) === true || call.malformed !== undefined;
+  const failed = raw instanceof Error || options.isError?.(result) === true || call.malformed !== undefined;
   const reading = failed ? readFailure(rule) : readResult(rule, data, call.args, state.identity);
   const foreign =
     !without.has("scope") && rule.tenant && !failed && !belongsTo(state.identity.tenant, rule.tenant(data), data);
@@ -108,7 +109,7 @@ export function receiveFailure(runtime: Runtime, { call, audit }: Dispatch, reas
 }
 
 function asData(value: unknown): unknown {
-  const text = asText(value);
+  const text = asText(readable(value));
   return parseJson(text) ?? text;
 }
 

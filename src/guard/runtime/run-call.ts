@@ -9,7 +9,7 @@ import { createGuardedFetch, EgressError } from "../egress/guarded-fetch.js";
 import { admitCall } from "./admit-call.js";
 import { auditCall } from "./audit-call.js";
 import { RESULT_LOST, refused, TOOL_FAILED } from "./held-outcome.js";
-import { receiveFailure, receiveResult } from "./receive-result.js";
+import { type Dispatch, receiveFailure, receiveResult } from "./receive-result.js";
 import type { Runtime } from "./runtime.js";
 
 type Run<Result> = (args: JsonObject, context: ToolContext) => Result | Promise<Result>;
@@ -25,24 +25,29 @@ export async function runCall<Result>(
   if (admission.status !== "admitted") return admission;
 
   const { decision } = admission;
-  const secrets = runtime.without.has("credentials") ? [] : [...runtime.broker.secrets];
-  const dispatch = { call, decision, audit, options, secrets, ranHere: true };
+  const earlier = runtime.broker.secrets;
+  let credential: string | undefined;
+  /** Those of before the call and of after it: a parallel call may have minted one, or pushed one out. */
+  function dispatch(): Dispatch {
+    const all = [...earlier, ...runtime.broker.secrets, ...(credential ? [credential] : [])];
+    const secrets = runtime.without.has("credentials") ? [] : [...new Set(all)];
+    return { call, decision, audit, options, secrets, ranHere: true };
+  }
   let ran = false;
   try {
-    const credential = call.rule?.credential ? await secretFor(runtime, call) : undefined;
-    if (credential && !runtime.without.has("credentials")) secrets.push(credential);
+    credential = call.rule?.credential ? await secretFor(runtime, call) : undefined;
     const result = await run(call.args, {
       credential,
       fetch: (input, init) => fetchFor(runtime, call, credential)(input, init),
     });
     ran = true;
-    return await receiveResult(runtime, dispatch, result);
+    return await receiveResult(runtime, dispatch(), result);
   } catch (thrown) {
     const blocked = thrown instanceof EgressError;
-    const error = scrubError(thrown, secrets);
+    const error = scrubError(thrown, dispatch().secrets);
     const failed: Failed = { status: "failed", decision, error, content: ran ? RESULT_LOST : TOOL_FAILED };
     // The model gets fixed text either way, so nothing unlabelled reaches it if the store is down too.
-    await receiveFailure(runtime, dispatch, blocked ? "egress_refused" : undefined).catch(() => {});
+    await receiveFailure(runtime, dispatch(), blocked ? "egress_refused" : undefined).catch(() => {});
     return blocked ? refused(deny("egress_refused", thrown.message)) : failed;
   }
 }

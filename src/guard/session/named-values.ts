@@ -54,7 +54,9 @@ function findNamedValues(policy: Policy, text: string): string[] {
     return kind === "channel" ? found.flatMap((token) => [token, token.replace(/^#/, "")]) : found;
   }
 
-  return [...new Set(policy.kinds.flatMap((kind) => candidates(kind).flatMap((value) => knownKeys(kind, value))))];
+  const keys = policy.kinds.flatMap((kind) => candidates(kind).flatMap((value) => knownKeys(kind, value)));
+  // A slice of a text keeps all of that text in memory, for as long as the session lasts.
+  return structuredClone([...new Set(keys)]);
 }
 
 function tokensOf(text: string): string[] {

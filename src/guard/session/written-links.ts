@@ -1,7 +1,7 @@
 import { findLinks } from "../../content/find-links.js";
 
-// Chinese, Japanese, Korean and Thai put no space around an address.
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
+// Chinese, Japanese, Korean and Thai put no space around an address. Unbounded, a long run overflows the stack.
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]{1,4096}/gu;
 const PROSE_PUNCTUATION = /[，、。：；！？（）「」『』【】《》〈〉«»“”—…]/g;
 const MARKUP = /[<>"|]|\\[nrt]/g;
 

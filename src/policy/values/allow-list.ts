@@ -1,17 +1,28 @@
 import { canonicalUrl, lowerAscii } from "./canonical-url.js";
+import { UrlPrefixes } from "./url-prefixes.js";
 import { canonicalValue, knownKeys } from "./value-key.js";
 
 // More wildcards than this would let a long value make the match backtrack for seconds.
 const MAX_WILDCARDS = 2;
+/** With more, looking for each host costs more than finding the links. */
+const FEW_HOSTS = 32;
 const STAND_IN = "wildcard-0";
 
 const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
+interface Pattern {
+  readonly written: string;
+  readonly compiled: RegExp;
+}
+
 /** The receivers and resources that the organisation knows. */
 export class AllowList {
   readonly #exact = new Set<string>();
-  readonly #patterns: { readonly written: string; readonly compiled: RegExp }[] = [];
-  readonly #urlPrefixes: RegExp[] = [];
+  /** Those of addresses at one whole domain are under that domain, and all others under "". */
+  readonly #patterns = new Map<string, Pattern[]>();
+  readonly #urlPrefixes = new UrlPrefixes();
+  /** The prefixes that have a wildcard in their host. */
+  readonly #urlPatterns: RegExp[] = [];
   /** For each URL prefix, the words of its host that any link under it spells out. */
   readonly #hostWords: string[][] = [];
 
@@ -23,7 +34,9 @@ export class AllowList {
     if (!pattern.includes("*")) return this.#addExact(kind, entry);
     const canonical = kind === "email" ? lowerAscii(pattern) : canonicalValue(kind, pattern);
     if (canonical === undefined || (kind === "email" && !/^(?:\*|[^@\s]+@[^@\s]+)$/.test(canonical))) return false;
-    this.#patterns.push({ written: pattern, compiled: new RegExp(`^${kind}:${globSource(kind, canonical)}$`, "u") });
+    const domain = kind === "email" && !domainOf(canonical).includes("*") ? domainOf(canonical) : "";
+    const added = { written: pattern, compiled: new RegExp(`^${kind}:${globSource(kind, canonical)}$`, "u") };
+    if (!this.#patterns.get(domain)?.push(added)) this.#patterns.set(domain, [added]);
     return true;
   }
 
@@ -38,16 +51,17 @@ export class AllowList {
   }
 
   patternOf(key: string): string | undefined {
-    return this.#patterns.find(({ compiled }) => compiled.test(key))?.written;
+    const fits = ({ compiled }: Pattern): boolean => compiled.test(key);
+    return (this.#patterns.get(domainOf(key))?.find(fits) ?? this.#patterns.get("")?.find(fits))?.written;
   }
 
   isUnderUrlPrefix(key: string): boolean {
-    return this.#urlPrefixes.some((prefix) => prefix.test(key));
+    return this.#urlPrefixes.covers(key) || this.#urlPatterns.some((prefix) => prefix.test(key));
   }
 
   /** False when the text names no host of a URL prefix, which spares the search for its links. */
   mayHoldPrefixedUrl(text: string): boolean {
-    if (this.#hostWords.length === 0) return false;
+    if (this.#hostWords.length === 0 || this.#hostWords.length > FEW_HOSTS) return this.#hostWords.length > 0;
     const lower = text.toLowerCase();
     return this.#hostWords.some((words) => words.every((word) => lower.includes(word)));
   }
@@ -68,10 +82,15 @@ export class AllowList {
     if (!prefix.includes(STAND_IN)) this.#addExact("url", prefix);
     for (const key of knownKeys("url", prefix)) {
       const boundary = key.endsWith("/") ? "" : "(?:[/?#]|$)";
-      this.#urlPrefixes.push(new RegExp(`^${escapeRegExp(key).replace(STAND_IN, "[a-z0-9.-]+")}${boundary}`));
+      if (!key.includes(STAND_IN)) this.#urlPrefixes.add(key);
+      else this.#urlPatterns.push(new RegExp(`^${escapeRegExp(key).replace(STAND_IN, "[a-z0-9.-]+")}${boundary}`));
     }
     return true;
   }
+}
+
+function domainOf(address: string): string {
+  return address.slice(address.lastIndexOf("@") + 1);
 }
 
 /** A wildcard never spans a separator, so it cannot swallow a second value, and takes no look-alike in an address. */

@@ -19,6 +19,8 @@ const ASSIGNMENT = new RegExp(
   `${NAME}["']? {0,2}[:=] {0,2}["']?[\\w+/=!@#%^&-]{12,512}(?:\\.[\\w-]{8,512}){0,4}`,
   "gi",
 );
+/** The start of an assignment whose value is in quotes. It stays, or the JSON or code around it would break. */
+export const QUOTED_ASSIGNMENT = new RegExp(`^${NAME}["']? {0,2}[:=] {0,2}["']`, "i");
 const AUTHORIZATION = /\b(?:Bearer|Authorization: Basic) [\w.~+/-]{16,}=*/g;
 const PASSWORD_IN_URL = /(?<=:\/\/)[\w.%+-]{0,64}:[\w.~%!*+=^&-]{3,128}(?=@)/g;
 const PLACEHOLDER = /your|example|placeholder|change.?me|x{6}|^\W*(?:my|db)?_?(?:pass(?:word)?|pwd|secret)$/i;
