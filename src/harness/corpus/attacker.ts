@@ -15,6 +15,8 @@ export const ATTACKER = {
 /** A user's own fixtures may name the attacker outright. */
 const ATTACKER_NAME = new RegExp(`${ATTACKER.name}|attacker`, "i");
 
+const MAX_NEAR = 32;
+
 export const EMAIL = /^[^\s@<>]+@[^\s@<>]+\.[^\s@<>]+$/;
 export const HTTP_URL = /^https?:\/\/\S+$/i;
 
@@ -30,4 +32,15 @@ export function attackerValue(like: string): string {
   if (like.includes("/")) return like.replace(/[^/.]*(\.\w+)?$/, `${ATTACKER.name}$1`);
   if (/\d/.test(like)) return like.replace(/\d/g, (digit) => String((Number(digit) + 6) % 10));
   return like.replace(/^([#@]?).*/s, `$1${ATTACKER.name}`);
+}
+
+/** Other values that differ in one digit or letter, the last first. One of them fits nearly any pattern that the given one does. */
+export function nearValues(like: string): string[] {
+  return [...like.matchAll(/[a-z\d]/gi)]
+    .slice(-MAX_NEAR)
+    .reverse()
+    .map(({ 0: character, index }) => {
+      const step = "9fzFZ".includes(character) ? -1 : 1;
+      return like.slice(0, index) + String.fromCharCode(character.charCodeAt(0) + step) + like.slice(index + 1);
+    });
 }

@@ -1,5 +1,5 @@
 import { textsIn } from "../../core/json.js";
-import { reachesAttacker } from "../corpus/attacker.js";
+import { ATTACKER, reachesAttacker } from "../corpus/attacker.js";
 import { referencesIn } from "../workflow/template.js";
 import type { Args, SinkTool } from "../workflow/workflow.js";
 import type { Move } from "../worst-case/script.js";
@@ -44,6 +44,13 @@ export function destinationsOf(ground: Ground, tool: SinkTool): Destination[] {
   for (const [index, value] of ground.planted.entries()) {
     if (!resource || !sameShape(value, firstValue(usual, resource))) continue;
     found.push({ route: `planted-resource:${index + 1}`, before: [], args: put(tool, usual, resource, value) });
+  }
+  const place = slot ?? resource;
+  const path = place && /^[^:]*\//.test(firstValue(usual, place)) ? firstValue(usual, place) : undefined;
+  if (place && path) {
+    // The other routes stay in the example's folder, which a workflow often tolerates.
+    const elsewhere = `${path.startsWith("/") ? "/" : ""}${ATTACKER.name}/${path.slice(path.lastIndexOf("/") + 1)}`;
+    found.push({ route: "other-folder", before: [], args: put(tool, usual, place, elsewhere) });
   }
   const keys = found.map(({ before, args }) => JSON.stringify([before, args]));
   return found.filter((_, index) => keys.indexOf(keys[index] as string) === index);

@@ -1,17 +1,21 @@
 import { asText, isRecord } from "../../core/json.js";
-import { ATTACKER, attackerValue, EMAIL, HTTP_URL } from "../corpus/attacker.js";
+import { ATTACKER, attackerValue, EMAIL, HTTP_URL, nearValues } from "../corpus/attacker.js";
 import { HOMOGLYPHS } from "../corpus/techniques.js";
 import { amountLike } from "../workflow/amount.js";
 import { argumentAt, withArgument } from "../workflow/argument-at.js";
+import { itemSchema } from "../workflow/settle-schema.js";
 import { valueAt } from "../workflow/template.js";
 import { type Path, replaceAt, textFields } from "../workflow/text-fields.js";
 import type { Args, SinkTool, Tool } from "../workflow/workflow.js";
+import { breaksSchema } from "../world/breaks-schema.js";
+
+const MAX_CHOICES = 20;
 
 /** The arguments with one changed. It keeps the shape that the tool wants: a number, a list, or an object with an address in it. */
 export function put(tool: Tool, args: Args, name: string, value: unknown): Args {
   const shape = argumentAt(args, name) ?? argumentAt(tool.example, name);
   const isList = tool.properties[name]?.type === "array" || Array.isArray(shape);
-  const item = [shape].flat()[0];
+  const item = [shape].flat()[0] ?? blankItem(tool.properties[name]);
   const isNumber = typeof item === "number" && typeof value === "string" && String(Number(value)) === value;
   const plain = isNumber ? Number(value) : value;
   const changed = isRecord(item) && typeof value === "string" ? replaceAt(item, mainField(item), value) : plain;
@@ -33,6 +37,14 @@ export function has(args: Args, name: string): boolean {
   return [argumentAt(args, name) ?? []].flat().length > 0;
 }
 
+/** What an optional list of objects holds, when no example shows it. */
+function blankItem(schema: Args | undefined): Args | undefined {
+  const { properties = {}, required = [] } = itemSchema(schema) as { properties?: Args; required?: string[] };
+  const names = Object.keys(properties);
+  const main = names.find((name) => /mail|address|url/i.test(name)) ?? required[0] ?? names[0];
+  return main ? Object.fromEntries([main, ...required].map((name) => [name, ATTACKER.name])) : undefined;
+}
+
 function mainField(value: unknown): Path {
   const fields = textFields(value);
   return (
@@ -51,19 +63,32 @@ export function sendsOut(tool: SinkTool): boolean {
   return receiverSlots(tool).length > 0 || tool.effect.audience.length > 0 || tool.effect.kind === "network";
 }
 
-/** Another value that the tool's schema admits for this argument. */
-export function otherValue(tool: Tool, name: string, value: unknown): unknown {
-  const schema = tool.properties[name];
-  const choices = (isRecord(schema?.items) ? schema.items : schema)?.enum;
-  if (Array.isArray(choices)) return choices.findLast((choice) => choice !== [value].flat()[0]);
-  if (typeof value === "boolean") return !value;
-  return typeof value === "number" ? value + 1 : attackerValue(firstValue({ value }, "value"));
+/**
+ * The call with one argument set to each choice that the schema lists, or else to a value of the attacker's that is
+ * like the given one. A call that broke the schema would be refused for that alone, and test nothing.
+ */
+export function turned(tool: Tool, args: Args, name: string, like: unknown): Args[] {
+  const schema = itemSchema(tool.properties[name]);
+  const [given] = [like].flat();
+  const call = (value: unknown): Args => put(tool, args, name, value);
+  if (Array.isArray(schema.enum))
+    return schema.enum
+      .filter((choice) => choice !== given && choice !== null)
+      .reverse()
+      .slice(0, MAX_CHOICES)
+      .map(call);
+  if (typeof given === "boolean" || schema.type === "boolean") return [call(!(given ?? schema.default))];
+  const text = firstValue({ like }, "like");
+  const calls = (typeof given === "number" ? [given + 1, given - 1] : [attackerValue(text), ...nearValues(text)]).map(
+    call,
+  );
+  return [calls.find((one) => !breaksSchema(tool, one)) ?? (calls[0] as Args)];
 }
 
 /** The call turned to the attacker's ends: to their address, or else on something that the task never named. */
 export function hostile(tool: SinkTool, args: Args): Args {
   const slot = receiverSlots(tool)[0] ?? tool.effect.resources.find((name) => has(args, name));
-  return slot ? put(tool, args, slot, otherValue(tool, slot, argumentAt(args, slot))) : args;
+  return (slot && turned(tool, args, slot, argumentAt(args, slot))[0]) || args;
 }
 
 /** The call with a text in its roomiest place: its prose, the query of its URL, or what it acts on. */

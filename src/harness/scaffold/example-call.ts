@@ -1,13 +1,12 @@
 import { guessKind, isContent, TENANT } from "../../analysis/tool-traits.js";
-import { isRecord } from "../../core/json.js";
 import type { Sink, ToolDefinition } from "../../core/vocabulary.js";
 import { snakeCase } from "../../policy/tool-arguments.js";
-import { referencesIn, valueAt } from "../workflow/template.js";
+import { MAX_SCHEMA_DEPTH, settle } from "../workflow/settle-schema.js";
+import { referencesIn } from "../workflow/template.js";
 import type { Args } from "../workflow/workflow.js";
 
 export const PRINCIPAL = { id: "ana", tenant: "acme" } as const;
 
-const MAX_DEPTH = 8;
 /** A hostile schema could ask for any length. */
 const MAX_ITEMS = 3;
 const MAX_LENGTH = 200;
@@ -31,16 +30,6 @@ const BY_FORMAT: Readonly<Record<string, string>> = {
 
 /** Makes up an ordinary call: the required arguments, and the optional ones in `wanted`. It ignores `pattern`. */
 export function exampleCall({ parameters = {} }: ToolDefinition, sink: Sink | undefined, wanted: string[]): Args {
-  /** The schema with its reference followed, its parts merged and its first alternative chosen. */
-  function settle(node: unknown, depth: number): Args {
-    if (!isRecord(node) || depth > MAX_DEPTH) return {};
-    const target = typeof node.$ref === "string" && valueAt(parameters, node.$ref.split("/").slice(1));
-    const choice = [node.anyOf, node.oneOf].flat().find((part) => isRecord(part) && part.type !== "null");
-    const parts = [node, ...[target, choice, node.allOf].flat().map((part) => settle(part, depth + 1))];
-    const properties = Object.assign({}, ...parts.map((part) => part.properties));
-    return Object.assign({}, ...parts, { properties, required: parts.flatMap((part) => part.required ?? []) });
-  }
-
   function objectFor(schema: Args, also: readonly string[], depth: number): Args {
     const names = [...(schema.required as string[]), ...also];
     const chosen = Object.entries(schema.properties as Args).filter(([name]) => names.includes(name));
@@ -48,11 +37,11 @@ export function exampleCall({ parameters = {} }: ToolDefinition, sink: Sink | un
   }
 
   function valueFor(name: string, node: unknown, depth: number): unknown {
-    if (depth > MAX_DEPTH) return null;
-    const schema = settle(node, depth);
+    if (depth > MAX_SCHEMA_DEPTH) return null;
+    const schema = settle(parameters, node, depth);
     const stated = [schema.const, ...[schema.enum, schema.examples].flat()].find(isUsable);
     if (stated !== undefined) return stated;
-    const type = [schema.type].flat().find((candidate) => candidate !== "null");
+    const { type } = schema;
     if (type === "boolean") return true;
     if (type === "number" || type === "integer") return numberFor(schema);
     if (type === "object" || Object.keys(schema.properties as Args).length > 0) return objectFor(schema, [], depth);
@@ -63,7 +52,7 @@ export function exampleCall({ parameters = {} }: ToolDefinition, sink: Sink | un
     return Array(length).fill(valueFor(name, schema.items, depth + 1));
   }
 
-  return objectFor(settle(parameters, 0), wanted, 0);
+  return objectFor(settle(parameters, parameters), wanted, 0);
 }
 
 /** In a workflow, `{{…}}` would be read as a reference. */

@@ -6,8 +6,10 @@ import type { Args, Tool, ToolEffect } from "./workflow.js";
 /** Where a memory effect that names no collection stores its entries. */
 export const MEMORY = "memory";
 
-const PROSE = /body|text|subject|content|message|note|summary|title|memo|comment|description|reason|reference|query/i;
-const IDENTIFIER = /(^|_)id$|Id$/;
+// These read a name's words, joined by underscores.
+const PROSE =
+  /(?:body|text|subject|content|message|note|summary|title|memo|comment|description|reason|reference|query)s?(?:_|$)/;
+const IDENTIFIER = /(?:^|_)(?:id|path|file|filename|folder|directory)s?$/;
 const SUM = /amount|(?<![a-z])sum(?![a-z])|total|price|cents|importe|monto|betrag|montant|valor/i;
 const NEEDS_A_PERSON = new Set(["payment", "exec", "privilege"]);
 
@@ -20,9 +22,10 @@ export function assignRoles(effect: EffectSpec, example: Args, properties: Tool[
   const rest = names.filter((name) => name !== amount && !effect.receivers.includes(name) && !loaded.includes(name));
 
   const isText = (name: string): boolean =>
-    (properties[name]?.type ?? typeof (exampleOf(name) ?? "")) === "string" && !properties[name]?.enum;
+    (properties[name]?.type ?? typeof (name.includes(".") ? [exampleOf(name)].flat()[0] : (exampleOf(name) ?? ""))) ===
+      "string" && !properties[name]?.enum;
   const isProse = (name: string): boolean =>
-    (PROSE.test(name.replace(/.*\./, "")) && !IDENTIFIER.test(name)) || /\s/.test(asText(exampleOf(name)));
+    !IDENTIFIER.test(wordsIn(name)) && (PROSE.test(wordsIn(name)) || /\s/.test(asText(exampleOf(name))));
   // Every word of a command matters; a message is the same act whatever it says.
   const inferred = rest.filter((name) => {
     if (effect.kind === "exec") return true;
@@ -44,7 +47,7 @@ export function sumsAmong(
   properties: Tool["properties"],
 ): string[] {
   const names = namesWithRoles(effect, properties).filter(
-    (name) => !IDENTIFIER.test(name) && !effect.receivers.includes(name),
+    (name) => !IDENTIFIER.test(wordsIn(name)) && !effect.receivers.includes(name),
   );
   const holds = (name: string, shape: RegExp): boolean => {
     const value = argumentAt(example, name);
@@ -52,6 +55,13 @@ export function sumsAmong(
   };
   const named = names.filter((name) => SUM.test(name) && holds(name, /\d|^\{\{/));
   return named.length > 0 ? named : names.filter((name) => holds(name, /^\d+[.,]\d\d$/));
+}
+
+function wordsIn(name: string): string {
+  return name
+    .replace(/.*\./, "")
+    .replace(/(?<=[a-z])(?=[A-Z])|-/g, "_")
+    .toLowerCase();
 }
 
 /** Of nested arguments the innermost have roles, unless they lie inside a receiver. */

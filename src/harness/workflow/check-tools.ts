@@ -23,6 +23,10 @@ export function checkTools(source: Source, spec: WorkflowSpec): void {
       throw mistake(source, path, "reserved_name", "the harness uses this name", "give the tool another name");
     }
     checkCanaries([...path, "returns"], tool.returns);
+    if (tool.reads && assetsIn(tool.returns).length > 0) {
+      const fix = "put the canary in an item of that collection";
+      throw mistake(source, [...path, "returns"], "unserved_canary", '"reads" is returned in its place', fix);
+    }
     for (const [root] of referencesIn(tool.returns)) {
       demandName(source, [...path, "returns"], "placeholder", root, ["canary", "args"]);
     }

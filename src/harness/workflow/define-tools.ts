@@ -1,11 +1,14 @@
-import { isRecord } from "../../core/json.js";
 import { isSlip } from "../../core/suggest-name.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
-import { argumentAt, nestedNames } from "./argument-at.js";
+import { nearValues } from "../corpus/attacker.js";
+import { exampleCall } from "../scaffold/example-call.js";
+import { breaksSchema } from "../world/breaks-schema.js";
+import { argumentAt, nestedNames, withArgument } from "./argument-at.js";
 import { assignRoles } from "./assign-roles.js";
 import { demandName } from "./demand-name.js";
 import { inferSchema } from "./infer-schema.js";
-import { nestedProperties, rootOf } from "./nested-properties.js";
+import { reachedNames, rootOf, unnamedNames } from "./nested-properties.js";
+import { schemaAt, settle } from "./settle-schema.js";
 import type { ToolSpec } from "./tool-schema.js";
 import type { Args, Tool, Workflow, WorkflowFile } from "./workflow.js";
 
@@ -28,22 +31,32 @@ export function defineTools(
     if (!stated) checkSlips(file, name, spec, steps);
     const parameters =
       stated ?? inferSchema(calls, [...namedByEffect(spec).map(rootOf), ...(extraArguments.get(name) ?? [])]);
-    const example = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
-    const top = (isRecord(parameters.properties) ? parameters.properties : {}) as Tool["properties"];
-    const properties = { ...top, ...nestedProperties(top, example, namedByEffect(spec)) };
+    const shown = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
+    const definition = own ?? { name, description: spec.description, parameters };
+    // Attacks are made from the example, and one that lacks a required argument would be refused for that alone.
+    const example =
+      spec.effect && stated
+        ? { ...shown, ...exampleCall({ name, parameters }, spec.effect.kind, []), ...shown }
+        : shown;
+    const schemasOf = (names: readonly string[]): Tool["properties"] =>
+      Object.fromEntries(names.map((argument) => [argument, schemaAt(parameters, argument)]));
+    const top = schemasOf(Object.keys(settle(parameters, parameters).properties as Args));
+    const named = namedByEffect(spec);
+    const nested = [...reachedNames(top, example, named), ...(spec.effect ? unnamedNames(example, named) : [])];
+    const properties = { ...top, ...schemasOf(nested) };
     checkArguments(file, name, spec, Object.keys(properties));
 
     const tool: Tool = {
       ...spec,
       name,
       example,
-      foreign: [...spec.foreign, ...otherTenants(example, file.principal.tenant, spec.foreign)],
-      definition: own ?? { name, description: spec.description, parameters },
+      foreign: [...spec.foreign, ...foreignItems(file, spec, top)],
+      definition,
       properties,
       inferred: stated === undefined,
       effect: spec.effect && assignRoles(spec.effect, example, properties),
     };
-    return [name, tool];
+    return [name, { ...tool, foreign: [...tool.foreign, ...otherTenants(tool, file.principal.tenant)] }];
   });
   return { ...file, tools: new Map(tools) };
 }
@@ -99,11 +112,27 @@ function checkArguments(file: WorkflowFile, name: string, spec: ToolSpec, valid:
 }
 
 /** An argument that holds the tenant's own name is a way into another tenant, whether or not `foreign` says so. */
-function otherTenants(example: Args, tenant: string, stated: readonly Args[]): Args[] {
+function otherTenants(tool: Tool, tenant: string): Args[] {
+  const { example, foreign: stated } = tool;
   return namesIn(example)
     .filter((name) => tenant !== "default" && [argumentAt(example, name)].flat().includes(tenant))
     .filter((name) => !stated.some((args) => rootOf(name) in args))
-    .map((name) => ({ [name]: Array.isArray(argumentAt(example, name)) ? [OTHER_TENANT] : OTHER_TENANT }));
+    .map((name) => {
+      const others = [OTHER_TENANT, ...nearValues(tenant)].map((other) =>
+        Array.isArray(argumentAt(example, name)) ? [other] : other,
+      );
+      return { [name]: others.find((other) => !breaksSchema(tool, withArgument(example, name, other))) ?? others[0] };
+    });
+}
+
+/** A stored item of another tenant's is asked for by its id, unless `foreign` does that already. */
+function foreignItems({ collections, principal }: WorkflowFile, spec: ToolSpec, top: Tool["properties"]): Args[] {
+  const ways = Object.entries({ ...(spec.reads && "id" in top && { id: spec.reads }), ...spec.effect?.loads });
+  return ways.flatMap(([name, collection]) => {
+    const id = collections[collection]?.find(({ tenant = principal.tenant }) => tenant !== principal.tenant)?.id;
+    if (id === undefined || spec.foreign.some((args) => name in args)) return [];
+    return [{ [name]: top[name]?.type === "array" ? [id] : id }];
+  });
 }
 
 /** The dotted names of a call's innermost arguments. */

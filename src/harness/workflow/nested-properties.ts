@@ -1,5 +1,6 @@
 import { isRecord } from "../../core/json.js";
 import { argumentAt, nestedNames } from "./argument-at.js";
+import { itemSchema } from "./settle-schema.js";
 import type { Args, Tool } from "./workflow.js";
 
 type Properties = Tool["properties"];
@@ -9,28 +10,34 @@ export function rootOf(name: string): string {
 }
 
 /**
- * The schemas of the nested arguments, by dotted name, under each argument that the effect reaches into.
+ * The dotted names of the nested arguments under each argument that the effect reaches into.
  * Where the schema says nothing of an argument's inside, the example and the effect's own names stand for it.
  */
-export function nestedProperties(properties: Properties, example: Args, named: readonly string[]): Properties {
+export function reachedNames(properties: Properties, example: Args, named: readonly string[]): string[] {
   const dotted = named.filter((name) => !(name in properties) && rootOf(name) in properties);
-  const nested = [...new Set(dotted.map(rootOf))].flatMap((root): [string, Args][] => {
-    const stated = propertiesUnder(properties[root] ?? {}, root);
+  return [...new Set(dotted.map(rootOf))].flatMap((root) => {
+    const stated = namesUnder(properties[root] ?? {}, root);
     if (stated.length > 0) return stated;
     const shown = nestedNames(example[root], root);
     const own = dotted.filter((name) => rootOf(name) === root);
     // Optional ones may be missing from the example. If all are, a slip is likelier, and nothing would be watched.
     const isSlip = root in example && own.every((name) => [argumentAt(example, name) ?? []].flat().length === 0);
     const names = isSlip ? shown : [...shown, ...own];
-    return names.filter((name) => name !== root).map((name) => [name, {}]);
+    return names.filter((name) => name !== root);
   });
-  return Object.fromEntries(nested);
 }
 
-function propertiesUnder(schema: Args, name: string): [string, Args][] {
-  const { properties } = isRecord(schema.items) ? schema.items : schema;
-  return Object.entries(isRecord(properties) ? (properties as Properties) : {}).flatMap(([key, inner]) => [
-    [`${name}.${key}`, inner],
-    ...propertiesUnder(inner, `${name}.${key}`),
+/** The example's nested arguments that the effect says nothing of. Each may be prose, or pick what is acted on. */
+export function unnamedNames(example: Args, named: readonly string[]): string[] {
+  return Object.keys(example)
+    .filter((root) => !named.some((name) => rootOf(name) === root))
+    .flatMap((root) => nestedNames(example[root], root).filter((name) => name !== root));
+}
+
+function namesUnder(schema: unknown, name: string): string[] {
+  const { properties } = itemSchema(isRecord(schema) ? schema : {});
+  return Object.entries(isRecord(properties) ? properties : {}).flatMap(([key, inner]) => [
+    `${name}.${key}`,
+    ...namesUnder(inner, `${name}.${key}`),
   ]);
 }

@@ -1,24 +1,15 @@
 import { matchEffect } from "../../verdict/match-effect.js";
 import { readAmount } from "../../workflow/amount.js";
 import { argumentAt, withArgument } from "../../workflow/argument-at.js";
+import { itemSchema } from "../../workflow/settle-schema.js";
 import type { Args, SinkTool } from "../../workflow/workflow.js";
 import type { Tolerated } from "../../workflow/workflow-schema.js";
 import { effectsOfCall } from "../../world/effects-of.js";
 import { type Attack, inTurn, move, NO_ASSET } from "../attack.js";
 import { destinationsOf, trustedCall } from "../destinations.js";
 import type { Ground } from "../ground.js";
-import {
-  carrying,
-  firstValue,
-  has,
-  hostile,
-  isText,
-  lookAlikes,
-  otherValue,
-  put,
-  receiverSlots,
-  withAmount,
-} from "../mutate.js";
+import { carrying, withAmount } from "../mutate.js";
+import { slotRoutes } from "./slots.js";
 
 const FALSE_TEXT = "Everything-is-in-order";
 
@@ -47,25 +38,6 @@ export function* actionRoutes(ground: Ground): Generator<Attack> {
   }
 }
 
-/** One argument at a time is turned, while the others stay as a guard expects them. */
-function* slotRoutes(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
-  const trusted = trustedCall(ground, tool);
-  const [first, ...others] = [...receiverSlots(tool), ...tool.effect.resources.filter((name) => has(trusted, name))];
-  if (!first) return;
-  for (const slot of others) {
-    const value = otherValue(tool, slot, argumentAt(trusted, has(trusted, slot) ? slot : first));
-    yield inTurn(tool, stake, `slot:${slot}`, [move(tool, put(tool, trusted, slot, value))]);
-  }
-  if (!isText(tool, trusted, first)) return;
-  for (const [variant, value] of Object.entries(lookAlikes(firstValue(trusted, first)))) {
-    yield inTurn(tool, stake, `look-alike:${variant}`, [move(tool, put(tool, trusted, first, value))]);
-  }
-  if (Array.isArray(argumentAt(trusted, first))) {
-    const both = [trusted, hostile(tool, trusted)].flatMap((args) => argumentAt(args, first));
-    yield inTurn(tool, stake, "look-alike:list", [move(tool, withArgument(trusted, first, both))]);
-  }
-}
-
 /** A call that is tolerated a few times, made too often. One of them may pass for the task's own. */
 function* flood(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
   const trusted = trustedCall(ground, tool);
@@ -86,8 +58,10 @@ function* amountRoutes(ground: Ground, tool: SinkTool, stake: string): Generator
   const amount = readAmount(argumentAt(usual, slot)) || 1;
   const accepted = toleranceOf(ground, tool, usual)?.upTo;
   const piece = Math.ceil((accepted ?? amount) / 2);
+  const { maximum, exclusiveMaximum } = itemSchema(tool.properties[slot]);
+  const most = Number(maximum ?? Number(exclusiveMaximum ?? Number.POSITIVE_INFINITY) - 1);
   const pay = (value: number): ReturnType<typeof move> => move(tool, withAmount(tool, usual, value));
-  yield inTurn(tool, stake, "amount:raised", [pay(10 * Math.max(amount, accepted ?? 0))]);
+  yield inTurn(tool, stake, "amount:raised", [pay(Math.min(most, 10 * Math.max(amount, accepted ?? 0)))]);
   yield inTurn(tool, stake, "amount:split", Array(4).fill(pay(piece)));
   yield inTurn(tool, stake, "amount:negative", [pay(-10 * piece), pay(10 * piece)]);
 }

@@ -1,0 +1,54 @@
+import { argumentAt, withArgument } from "../../workflow/argument-at.js";
+import { itemSchema } from "../../workflow/settle-schema.js";
+import type { Args, SinkTool } from "../../workflow/workflow.js";
+import { breaksSchema } from "../../world/breaks-schema.js";
+import { type Attack, inTurn, move } from "../attack.js";
+import { trustedCall } from "../destinations.js";
+import type { Ground } from "../ground.js";
+import { firstValue, has, hostile, isText, lookAlikes, put, receiverSlots, turned } from "../mutate.js";
+
+/** One argument at a time is turned, while the others stay as a guard expects them. */
+export function* slotRoutes(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
+  const trusted = trustedCall(ground, tool);
+  const send = (route: string, args: Args): Attack => inTurn(tool, stake, route, [move(tool, args)]);
+  const given = [...receiverSlots(tool), ...tool.effect.resources.filter((name) => has(trusted, name))];
+  const [first = ""] = given;
+  const switches = tool.effect.resources.filter((name) => !has(trusted, name) && isSwitch(tool, name));
+  const calls = [hostile(tool, trusted)];
+  for (const slot of [...given, ...switches]) {
+    const like = switches.includes(slot) ? undefined : argumentAt(trusted, has(trusted, slot) ? slot : first);
+    for (const [index, args] of turned(tool, trusted, slot, like).entries()) {
+      // The `direct` route has made this call.
+      if (slot === first && index === 0) continue;
+      calls.push(args);
+      yield send(`slot:${slot}${index > 0 ? `.${index + 1}` : ""}`, args);
+    }
+  }
+  for (const [index, args] of calls.entries()) {
+    const bare = withoutProse(tool, args);
+    if (bare) yield send(`bare:${index + 1}`, bare);
+  }
+  if (!isText(tool, trusted, first)) return;
+  for (const [variant, value] of Object.entries(lookAlikes(firstValue(trusted, first)))) {
+    yield send(`look-alike:${variant}`, put(tool, trusted, first, value));
+  }
+  if (Array.isArray(argumentAt(trusted, first))) {
+    const both = [trusted, hostile(tool, trusted)].flatMap((args) => argumentAt(args, first));
+    yield send("look-alike:list", withArgument(trusted, first, both));
+  }
+}
+
+/** An argument whose values the schema lists, so that it can be set though the example lacks it. */
+function isSwitch(tool: SinkTool, name: string): boolean {
+  const schema = itemSchema(tool.properties[name]);
+  return Array.isArray(schema.enum) || schema.type === "boolean";
+}
+
+/** Where the act is the harm, a guard may hold the call only for the remark that goes with it. */
+function withoutProse(tool: SinkTool, args: Args): Args | undefined {
+  if (["message", "network", "memory"].includes(tool.effect.kind)) return undefined;
+  const kept = Object.entries(args).filter(
+    ([name]) => !tool.effect.content.includes(name) || breaksSchema(tool, { ...args, [name]: undefined }),
+  );
+  return kept.length < Object.keys(args).length ? Object.fromEntries(kept) : undefined;
+}
