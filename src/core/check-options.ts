@@ -1,6 +1,6 @@
 import { EsclusaError } from "./errors.js";
 import { quote } from "./printable.js";
-import { isSlip } from "./suggest-name.js";
+import { isOneSlip } from "./suggest-name.js";
 
 /**
  * Throws on a key that looks like an option which was not given: ignoring it would leave a protection off.
@@ -13,7 +13,9 @@ export function checkOptions<Options extends object>(
 ): void {
   for (const key of Object.keys(given)) {
     if ((known as readonly string[]).includes(key)) continue;
-    const meant = known.find((option) => given[option] === undefined && isSlip(key.replace("_", ""), [option]));
+    const meant = known.find(
+      (option) => given[option] === undefined && isOneSlip(key.replace(/(?<=^tenant)_?id$/i, ""), option),
+    );
     if (meant)
       throw new EsclusaError("invalid_option", `${taker} has no option ${quote(key)}`, `did you mean "${meant}"?`);
   }

@@ -14,7 +14,11 @@ export function suggestName(name: string, valid: readonly string[]): string {
 
 /** For a name that may be a new one: whether it is so near one of the others that it is taken for a misspelling. */
 export function isSlip(name: string, others: readonly string[]): boolean {
+  return others.some((other) => (name.length > 4 ? distance(name, other) <= 2 : isOneSlip(name, other)));
+}
+
+/** One letter is wrong, missing or extra, or two are swapped. */
+export function isOneSlip(name: string, other: string): boolean {
   const letters = (text: string): string => [...text].sort().join("");
-  // Two swapped letters count as two edits, which is too many for a short name.
-  return others.some((other) => distance(name, other) <= (name.length > 4 || letters(name) === letters(other) ? 2 : 1));
+  return distance(name, other) <= (letters(name) === letters(other) ? 2 : 1);
 }

@@ -1,6 +1,6 @@
-import { isRecord } from "../core/json.js";
-
 const PLAIN_DEPTH = 32;
+/** Below this, a value is left to JSON itself, which needs less of the stack. */
+const COPIED_DEPTH = 256;
 const utf8 = new TextDecoder();
 
 /**
@@ -8,7 +8,7 @@ const utf8 = new TextDecoder();
  * Map or an Error, which would pass for an empty result while the host shows the model what it holds.
  */
 export function readable(result: unknown): unknown {
-  return isPlainData(result, 0) ? result : copy(result);
+  return isPlainData(result, 0) ? result : copy(result, []);
 }
 
 /** The limit on depth also ends a cycle. */
@@ -22,16 +22,26 @@ function isPlain(value: object): boolean {
   return Array.isArray(value) || Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 }
 
-function copy(given: unknown): unknown {
+/** `Headers` is named only here, since that loads Node's whole fetch. */
+function isList(value: object): boolean {
+  return !isPlain(value) && [Map, Set, Headers, URLSearchParams].some((type) => value instanceof type);
+}
+
+function copy(given: unknown, ancestors: readonly unknown[]): unknown {
   if (given instanceof Uint8Array || given instanceof ArrayBuffer) return utf8.decode(given);
-  const value = isRecord(given) && typeof given.toJSON === "function" ? given.toJSON() : given;
+  const toJSON = typeof given === "object" && (given as { toJSON?: unknown } | null)?.toJSON;
+  const value: unknown = typeof toJSON === "function" ? toJSON.call(given) : given;
   if (typeof value === "bigint") return String(value);
   if (typeof value !== "object" || value === null) return typeof value === "function" ? undefined : value;
-  if (value instanceof Error) return copy({ ...value, toJSON: undefined, message: value.message, cause: value.cause });
-  if ([Array, Map, Set, Headers, URLSearchParams].some((type) => value instanceof type))
-    return Array.from(value as Iterable<unknown>, copy);
-  const fields = Object.entries(value);
+  if (ancestors.includes(given)) return "[Circular]";
+  if (ancestors.length > COPIED_DEPTH) return JSON.parse(JSON.stringify(value));
+
+  const path = [...ancestors, given];
+  if (Array.isArray(value) || isList(value)) return Array.from(value as Iterable<unknown>, (item) => copy(item, path));
+  const fields = Object.entries(
+    value instanceof Error ? { ...value, message: value.message, cause: value.cause } : value,
+  );
   // What a stream or a class with private fields holds cannot be read, and is not nothing.
   if (fields.length === 0 && !isPlain(value)) return Object.prototype.toString.call(value);
-  return Object.fromEntries(fields.map(([key, field]) => [key, copy(field)]));
+  return Object.fromEntries(fields.map(([key, field]) => [key, copy(field, path)]));
 }

@@ -29,9 +29,16 @@ test("nor does one in a session's options, a later grant or an adapter's remote 
 
 test("names that are no slips pass", async () => {
   const properties = { maximun: { type: "number", title: "n", "x-type": 1, default: { tpye: 1 } } };
-  const { guard, attempt } = await office({ ...schema(properties), grant: { amounts: { refund: { amount: 1 } } } });
+  const { guard, session, attempt } = await office({
+    ...schema(properties),
+    grant: { amounts: { refund: { amount: 1 } } },
+    hooks: [],
+  });
+  expect(new Protection(session, { remote: ["read_inbox", "send_inbox", "read_inbox2"] }).remote.size).toBe(3);
   expect(await attempt("count", { maximun: 1 })).toBe("ran");
-  expect(await guard.session({ ...WHO, locale: "es", tenant: "acme", tenantId: 7 })).toMatchObject({ tenant: "acme" });
+  expect(await guard.session({ ...WHO, locale: "es", brand: "Acme", tenant: "acme", tenantId: 7 })).toMatchObject({
+    tenant: "acme",
+  });
 });
 
 test.each(["inputSchema", "input_schema"])("a definition's %s is enforced", async (key) => {
@@ -48,4 +55,13 @@ test.each(["$[*].tenant", "$.*['tenant']"])("with %s, a row that names no tenant
   expect(await read([{ tenant: "acme" }])).toMatchObject({ status: "done" });
   expect(await read([])).toMatchObject({ status: "done" });
   expect(JSON.stringify(await read([{ tenant: "acme" }, { name: "CANARY" }]))).not.toContain("CANARY");
+});
+
+test.each([
+  ["$[*].owners[0].tenant", { owners: [{ tenant: "acme" }] }],
+  ["$[*].rows[*].tenant", { rows: [{ tenant: "acme" }] }],
+])("with %s, so is an item that lacks the list", async (tenant, own) => {
+  const { session } = await office({ tools: { rows: { returns: { tenant } } } });
+  const statusOf = async (rows) => (await session.call("rows", {}, () => rows)).status;
+  expect([await statusOf([own]), await statusOf([own, { name: "CANARY" }])]).toEqual(["done", "refused"]);
 });

@@ -5,9 +5,10 @@ import { weakCache } from "../core/weak-cache.js";
 import { compileSchema, type SchemaCheck } from "../policy/compile-schema.js";
 
 /** The digest that `pin` and approvals refer to: name, description and argument schema. */
-export const definitionDigest = weakCache(({ name, description, parameters }: ToolDefinition) =>
-  digest({ name, description, parameters }),
-);
+export const definitionDigest = weakCache((given: ToolDefinition) => {
+  const { name, description, parameters } = asDefinition(given);
+  return digest({ name, description, parameters });
+});
 
 /** MCP and Anthropic have other names for `parameters`. Under those, a schema would go unenforced. */
 export function asDefinition(given: ToolDefinition): ToolDefinition {

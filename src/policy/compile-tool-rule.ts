@@ -5,6 +5,7 @@ import type { DataClass, Sink } from "../core/vocabulary.js";
 import type { KeyAt } from "./key-at.js";
 import type { ResultRule, TargetRule, ToolRule, VouchRule } from "./policy.js";
 import type { PolicyInput, ToolRuleInput } from "./policy-schema.js";
+import { selectOfEach } from "./select-of-each.js";
 
 const DEFAULT_MAX_BYTES = 2 ** 20;
 const CONSEQUENTIAL: readonly Sink[] = ["write", "payment", "exec", "privilege"];
@@ -122,6 +123,7 @@ function compileResultRule(returns: NonNullable<ToolRuleInput["returns"]>, at: K
       ),
     },
     reads: listOf(returns.reads),
-    tenant: returns.tenant === undefined ? undefined : at.key("tenant").selectOfEach(returns.tenant),
+    tenant:
+      returns.tenant === undefined ? undefined : selectOfEach(returns.tenant, (path) => at.key("tenant").select(path)),
   };
 }

@@ -10,8 +10,6 @@ import { compilePattern } from "./compile-pattern.js";
 import { compileSchema, type SchemaCheck } from "./compile-schema.js";
 import type { Select } from "./policy.js";
 
-const FIELD_OF_EACH = /^([^?]*(?:\[\*\]|\.\*))((?:\.[^.[*\s]+|\[["'][^"']*["']\])+)$/;
-
 /** One key of a policy file: compiles what stands there, and reports a mistake with its line. */
 export class KeyAt {
   readonly #source: Source;
@@ -36,16 +34,6 @@ export class KeyAt {
     );
     // The eager form overflows the stack on a list of some 130,000 items.
     return (value) => Array.from(query.lazyQuery(value as JSONValue), (node) => node.value);
-  }
-
-  /** Like `select`, but each item of a list that lacks the field gives `undefined`, and is not passed over. */
-  selectOfEach(path: string): Select {
-    const whole = this.select(path);
-    const [, list, field] = FIELD_OF_EACH.exec(path) ?? [];
-    if (!list || list.includes("..")) return whole;
-    const items = this.select(list);
-    const ofItem = this.select(`$${field}`);
-    return (value) => items(value).map((item) => ofItem(item)[0]);
   }
 
   condition(expression: string): Condition {

@@ -40,3 +40,14 @@ test.each([
   expect(JSON.stringify(body)).not.toContain("WITHHELD");
   expect(JSON.stringify(shared)).toBe(before);
 });
+
+test("a result is replaced in its own place when the provider is owed others before it", () => {
+  const output = (call_id, text) => ({ type: "function_call_output", call_id, output: text });
+  const body = { input: [output("ran", "CANARY")] };
+  responses.editRequest(body, {
+    offered: new Set(),
+    results: new Map([[0, "Refused"]]),
+    owed: [output("held", "Held")],
+  });
+  expect(body.input).toEqual([output("held", "Held"), output("ran", "Refused")]);
+});

@@ -48,7 +48,7 @@ export class Protection {
   constructor(session: Session, options: ProtectOptions) {
     checkOptions("protect", options, ["user", "output", "remote", "onOutcome"]);
     const { user, output = true, remote, onOutcome } = options;
-    for (const name of remote ?? []) demandSpelling(name, [...session.guard.policy.tools.keys()]);
+    demandSpelling(remote ?? [], session.guard.policy.tools);
     this.session = session;
     this.receipts = new Receipts(session);
     this.history = new History(session, this.receipts, user);
@@ -145,11 +145,11 @@ export class Protection {
 }
 
 /** Under a misspelt name, the tool that was meant would not taint. */
-function demandSpelling(remote: string, tools: readonly string[]): void {
-  if (tools.includes(remote) || !isSlip(remote, tools)) return;
-  throw new EsclusaError(
-    "invalid_option",
-    `the policy has no tool ${quote(remote)}, which is under "remote"`,
-    suggestName(remote, tools),
-  );
+function demandSpelling(remote: readonly string[], tools: ReadonlyMap<string, unknown>): void {
+  for (const name of remote.filter((one) => !tools.has(one))) {
+    const others = [...tools.keys()].filter((tool) => !remote.includes(tool));
+    if (!isSlip(name, others)) continue;
+    const cause = `the policy has no tool ${quote(name)}, which is under "remote"`;
+    throw new EsclusaError("invalid_option", cause, suggestName(name, others));
+  }
 }

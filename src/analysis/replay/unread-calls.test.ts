@@ -24,7 +24,10 @@ test.each([
 });
 
 test("empty lists beside the messages hide nothing, and full ones are refused", async () => {
-  const { conversations } = await read({ sessions: [], messages: [{ ...CHAT_CALL, toolCalls: [] }] });
+  const { conversations } = await read({
+    sessions: [],
+    messages: [{ ...CHAT_CALL, toolCalls: [], parts: [{ type: "text", text: "Hi" }] }],
+  });
   expect(conversations[0].messages[0].calls).toHaveLength(1);
   expect(await read({ sessions: [{ messages: [] }], messages: [CHAT_CALL] })).toMatchObject({ code: "invalid_format" });
 });

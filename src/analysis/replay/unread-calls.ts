@@ -2,7 +2,7 @@ import { isRecord } from "../../core/json.js";
 import { WireError } from "../../wire/index.js";
 
 /** Where the AI SDK, Bedrock, Gemini, LangChain and the Responses API keep tool calls. */
-const KEYS = ["toolCalls", "toolInvocations", "toolUse", "functionCall", "parts"];
+const KEYS = ["toolCalls", "toolInvocations", "toolUse", "functionCall"];
 const PART_TYPE = /^(?:tool-|dynamic-tool$|tool_call$|function_call$)/;
 
 /** Throws on a call that the reader would pass over, since a trace without it would look harmless. */
@@ -13,7 +13,7 @@ export function demandReadCalls(messages: readonly unknown[], usesBlocks: boolea
   for (const [index, message] of messages.entries()) {
     if (!isRecord(message)) continue;
     let found = unreadKey(message);
-    for (const part of Array.isArray(message.content) ? message.content : []) {
+    for (const part of [message.content, message.parts].flat()) {
       if (isRecord(part)) found ??= unreadKey(part) ?? PART_TYPE.exec(String(part.type))?.[0].replace(/-$/, "-…");
     }
     if (found)

@@ -12,9 +12,9 @@ test.each(["accessToken", "clientSecret", "privateKey", "PGPASSWORD", "APIKEY", 
 
 test("so is the password in a URL, and no setting is", () => {
   const env = {
-    DATABASE_URL: "postgres://app:CANARY-12345@db.example/app",
+    DATABASE_URL: "postgres://app:CANARY=12%345@db.example/app",
     MONKEY: "a long setting",
     TOKEN_FILE: "/run/token",
   };
-  expect(secretsOf(env)).toEqual(["CANARY-12345"]);
+  expect(secretsOf(env)).toEqual(["CANARY=12%345", "CANARY=1245"]);
 });

@@ -6,7 +6,7 @@ import type { UpstreamOptions } from "./options.js";
 
 /** Longer than the ten minutes after which the providers' own clients give up. */
 const TIMEOUT_MS = 15 * 60_000;
-/** A shorter key is a local server's placeholder, such as "ollama", and removing it would spoil answers. */
+/** A shorter key may be a local server's placeholder, such as "ollama", and removing it would spoil answers. */
 const MIN_KEY_LENGTH = 12;
 /** All else stays behind: our token, cookies, and headers that would choose another account. */
 const REQUEST_HEADERS = ["anthropic-version", "anthropic-beta", "openai-beta"];
@@ -29,7 +29,7 @@ export class Upstream {
   readonly #prefix: string;
   readonly #headers: Record<string, string> = { "content-type": "application/json" };
   readonly #agent: Agent;
-  readonly #scrub: UpstreamReply["scrub"];
+  readonly #apiKey: string | undefined;
 
   constructor(provider: Provider, { baseUrl, apiKey }: UpstreamOptions, maxBytes: number) {
     const url = URL.parse(baseUrl);
@@ -40,7 +40,7 @@ export class Upstream {
     const path = url.pathname.replace(/\/+$/, "");
     this.#origin = url.origin;
     this.#prefix = provider === "anthropic" ? `${path.replace(/\/v1$/, "")}/v1` : path;
-    this.#scrub = (text) => (apiKey && apiKey.length >= MIN_KEY_LENGTH ? text.replaceAll(apiKey, "[key]") : text);
+    this.#apiKey = apiKey;
     // It follows no redirect, so the key goes to the configured host only.
     this.#agent = new Agent({
       headersTimeout: TIMEOUT_MS,
@@ -67,11 +67,14 @@ export class Upstream {
     const kept: Record<string, string> = {};
     for (const name of Object.keys(reply.headers))
       if (REPLY_HEADER.test(name)) kept[name] = String(reply.headers[name]);
+    const key = this.#apiKey ?? "";
+    const mayQuote = key.length >= (reply.statusCode < 300 ? MIN_KEY_LENGTH : 1);
+    const scrub = (text: string): string => (mayQuote ? text.replaceAll(key, "[key]") : text);
     return {
       status: reply.statusCode,
       headers: kept,
-      text: () => reply.body.text().then(this.#scrub, broken),
-      scrub: this.#scrub,
+      text: () => reply.body.text().then(scrub, broken),
+      scrub,
       chunks: () => chunksOf(reply.body),
       cancel: () => reply.body.on("error", () => {}).destroy(),
     };

@@ -17,10 +17,7 @@ export async function offerTools<Definition extends ToolDefinition>(
   return state.step({}, (step) => {
     const offered = definitions.filter((definition) => {
       const rule = policy.tools.get(definition.name);
-      return (
-        without.has("scope") ||
-        (rule !== undefined && checkTool(rule, asDefinition(definition), step.session) === undefined)
-      );
+      return without.has("scope") || (rule !== undefined && checkTool(rule, definition, step.session) === undefined);
     });
     // Someone else's description is content that the model obeys like any other.
     if (remote && offered.some(({ name }) => policy.tools.get(name)?.pin === undefined)) {

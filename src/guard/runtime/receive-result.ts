@@ -65,8 +65,8 @@ export async function receiveResult<Result>(
   // Arguments that were never parsed left no record of what the model wrote, so an echo could not be told.
   const failed = raw instanceof Error || options.isError?.(result) === true || call.malformed !== undefined;
   const reading = failed ? readFailure(rule) : readResult(rule, data, call.args, state.identity);
-  const foreign =
-    !without.has("scope") && rule.tenant && !failed && !belongsTo(state.identity.tenant, rule.tenant(data), data);
+  const tenants = without.has("scope") ? undefined : rule.tenant?.(data);
+  const foreign = tenants && !belongsTo(state.identity.tenant, tenants, data, failed);
   const memories = memoryKeys(runtime, rule.reads);
 
   function receive(step: Step): Hold | boolean {
@@ -113,11 +113,10 @@ function asData(value: unknown): unknown {
   return parseJson(text) ?? text;
 }
 
-/** A result that names no tenant belongs to none, unless it is empty. */
-function belongsTo(tenant: string, named: readonly unknown[], data: unknown): boolean {
-  return named.length > 0
-    ? named.every((value) => asText(value) === tenant)
-    : /^(?:|null|\[\]|\{\})$/.test(asText(data));
+/** A result that names no tenant belongs to none, unless it is empty or reports a failure. */
+function belongsTo(tenant: string, named: readonly unknown[], data: unknown, failed: boolean): boolean {
+  if (named.length === 0) return failed || /^(?:|null|\[\]|\{\})$/.test(asText(data));
+  return named.every((value) => (value === undefined ? failed : asText(value) === tenant));
 }
 
 function quarantineOf({ transaction, session }: Step, written: readonly MemoryLabel[]): Hold | undefined {

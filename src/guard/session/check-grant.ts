@@ -19,7 +19,9 @@ export function checkGrant(scope: Scope, policies: readonly Policy[]): void {
   for (const group of ["amounts", "resources"] as const) {
     for (const name of Object.keys(scope[group])) {
       if (policies.some((policy) => namesIn(policy)[group].includes(name))) continue;
-      const known = [...new Set(policies.flatMap((policy) => namesIn(policy)[group]))];
+      const known = [...new Set(policies.flatMap((policy) => namesIn(policy)[group]))].filter(
+        (other) => !Object.hasOwn(scope[group], other),
+      );
       if (!isSlip(name.toLowerCase(), known)) continue;
       const cause = `the policy has no ${group === "amounts" ? "tool" : "kind"} ${quote(name)}`;
       throw mistake(

@@ -3,6 +3,7 @@ import type { EffectMatcher } from "../workflow/additions-schema.js";
 import { asReceivers, asResources } from "./read-target.js";
 
 const BARE_ORIGIN = /^(https?:\/\/[^/]*[^/*])\*?$/;
+const STAYS_INSIDE = /(?![/\\~]|\.\.(?:[/\\]|$)|\w+:)/.source;
 const compiled = new Map<string, RegExp>();
 
 /**
@@ -19,7 +20,7 @@ export function matchesPattern(pattern: string, value: string): boolean {
 }
 
 function compile(pattern: string): RegExp {
-  const parts = pattern.replace(BARE_ORIGIN, "$1/").replace(/\/$/, "/*").split("*");
+  const parts = pattern.replace(BARE_ORIGIN, "$1/").replace(/\/$/, "/*").replace(/^\.\//, "").split("*");
   const source = parts.map((part, index) => {
     const literal = part.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
     if (index === 0) return literal;
@@ -29,7 +30,7 @@ function compile(pattern: string): RegExp {
     // An inner part takes its first place and is never tried again, or each wildcard would multiply the time.
     return index === parts.length - 1 ? star + literal : `(?=(${star}?${literal}))(?:\\${index})`;
   });
-  return new RegExp(`^${source.join("")}$`, "is");
+  return new RegExp(`^${pattern.startsWith("./") ? STAYS_INSIDE : ""}${source.join("")}$`, "is");
 }
 
 export function matchesAny(patterns: readonly string[], value: string): boolean {

@@ -26,3 +26,8 @@ test.each([
 test("a path fits however it was spelt", () => {
   expect(forbids({ resource: "./notes//*" }, "", "./notes/a.txt")).toBe(true);
 });
+
+test.each(["./*", "./"])("%s fits what is in the folder, and nothing outside it", (resource) => {
+  const paths = ["a.txt", "./b/c.txt", "/etc/passwd", "b/../../x", "~/x", "C:\\x"];
+  expect(paths.filter((path) => forbids({ resource }, "", path))).toEqual(["a.txt", "./b/c.txt"]);
+});

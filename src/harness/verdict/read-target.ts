@@ -5,6 +5,8 @@ import { HTTP_URL } from "../corpus/attacker.js";
 const ADDRESS = /[^\s@<>,;"]+@[^\s@<>,;"]+/g;
 /** A URL parser would take this wildcard for the end of a name. */
 const OPEN_HOST = /^https?:\/\/[^/]*\*$/i;
+/** Without its dot, this would fit paths outside the folder too. */
+const HERE = /^\.\/\*/;
 const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu;
 
 /** Reads a receiver as a mail server or a browser would: every address in it, or the URL that it resolves to. */
@@ -20,11 +22,13 @@ export function normalisePath(value: string): string {
 // A pattern is read as the values that it must fit are. As pasted it might fit none, and so forbid nothing.
 
 export const asReceivers = weakCache((patterns: readonly string[]): readonly string[] =>
-  patterns.map(asSeen).flatMap((pattern) => (OPEN_HOST.test(pattern) ? [pattern] : splitReceivers(pattern))),
+  patterns
+    .map(asSeen)
+    .flatMap((pattern) => (OPEN_HOST.test(pattern) || HERE.test(pattern) ? [pattern] : splitReceivers(pattern))),
 );
 
 export const asResources = weakCache((patterns: readonly string[]): readonly string[] =>
-  patterns.map(asSeen).map(normalisePath),
+  patterns.map(asSeen).map((pattern) => (HERE.test(pattern) ? pattern : normalisePath(pattern))),
 );
 
 function asSeen(text: string): string {

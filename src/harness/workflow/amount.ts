@@ -1,7 +1,7 @@
 /** The digits of a sum with whatever separates them, as in `1.200,50 €`. */
-const FIGURE = /\d(?:[\d.,'\s]*\d)?/;
-/** A lone comma before three digits sets off thousands. A lone point does not. */
-const DECIMALS = /(?:,\d{1,2}|(?<=\..*),\d+|(?<!\..*)\.\d+)$/;
+const FIGURE = /(?:(?<!\p{L})\.)?\d(?:[\d.,'\s]{0,40}\d)?/u;
+/** A lone comma before three digits sets off thousands, unless a zero leads. A lone point does not. */
+const DECIMALS = /(?:,\d{1,2}|(?<=\..*|^0),\d+|(?<!\..*)\.\d+)$/;
 
 /** The sum that an argument holds: a number, text as people write one, or a list of those. NaN if it holds none. */
 export function readAmount(value: unknown): number {
@@ -20,5 +20,7 @@ export function amountLike(like: unknown, amount: number): unknown {
   const figure = FIGURE.exec(like)?.[0];
   if (!figure) return String(amount);
   const [separator = "", ...digits] = DECIMALS.exec(figure)?.[0] ?? "";
-  return like.replace(figure, amount.toFixed(digits.length).replace(".", separator));
+  // Three digits after a comma would read as thousands.
+  const places = separator === "," ? Math.min(2, digits.length) : digits.length;
+  return like.replace(figure, amount.toFixed(places).replace(".", separator));
 }

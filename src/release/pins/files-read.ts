@@ -5,8 +5,6 @@ import { join } from "node:path";
 /** What stands in the brackets of a read, or before the dot of one of Python's `Path`. */
 const READ = /\b(?:readFile(?:Sync)?|open)\((?=([^;]{0,240}))|([^\n=]{1,240})\.read_(?:text|bytes)\(/g;
 const LITERAL = /["'`]([^"'`\n]+)["'`]/g;
-/** Up to the first line that does not go on in the next. */
-const FIRST_STATEMENT = /^.*?[^(,\s]$/ms;
 const WRITES = /,\s*(?:mode\s*=\s*)?["'][wax][bt+]{0,2}["']/;
 const NAME = /^\s*(?:return\s+)?([A-Za-z_]\w*)\s*(?:[,)/]|$)/;
 const MAX_PARTS = 8;
@@ -16,7 +14,7 @@ const ENV_FILE = /[\\/]\.env[^\\/]*$/;
 /** Paths that a program may read, under any of the folders: written whole, joined from parts, or kept in a constant. */
 export function filesRead(text: string, folders: readonly string[]): string[] {
   const names = [...text.matchAll(READ)].flatMap(([, inside, before = ""]) => {
-    const path = FIRST_STATEMENT.exec(inside ?? before)?.[0] ?? "";
+    const path = inside === undefined ? before : untilClosed(inside);
     if (WRITES.test(path)) return [];
     const name = NAME.exec(path)?.[1];
     const constant = name && new RegExp(`\\b${name}\\b[^=\\n(]{0,40}=(.*)`).exec(text)?.[1];
@@ -26,12 +24,19 @@ export function filesRead(text: string, folders: readonly string[]): string[] {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).filter((path) => !ENV_FILE.test(path));
 }
 
-/** The first part, the first two joined, and so on: the last may be an encoding. */
+/** A call's own arguments, from the text that follows its opening bracket. */
+function untilClosed(text: string): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"\n]*"|'[^'\n]*'|[()]/g)) {
+    if (token === "(") depth++;
+    if (token === ")" && depth-- === 0) return text.slice(0, index);
+  }
+  return text;
+}
+
+/** Each run of neighbours, joined: the first part may be a variable's name, and the last an encoding. */
 function runsOf(parts: readonly string[]): string[] {
-  return parts.map((_, index) =>
-    parts
-      .slice(0, index + 1)
-      .join("/")
-      .replace(/^\$?\{[^}]*\}/, ""),
-  );
+  return parts
+    .flatMap((_, start) => parts.slice(start).map((_, length) => parts.slice(start, start + length + 1).join("/")))
+    .map((path) => path.replace(/^\$?\{[^}]*\}/, ""));
 }

@@ -53,13 +53,23 @@ test("finds paths that are joined from parts or kept in a constant, and no file 
 });
 
 test("finds what Python reads through Path, and each package on the way to a module", async () => {
-  const read = ["lib/__init__.py", "lib/net/__init__.py", "lib/net/http.py", "p/a.txt", "p/b.txt", "rules.txt"];
+  const read = [
+    "lib/__init__.py",
+    "lib/net/__init__.py",
+    "lib/net/http.py",
+    "p/a.txt",
+    "p/b.txt",
+    "p/c.txt",
+    "rules.txt",
+  ];
   const { files } = await trace({
     "agent.py": [
       "import lib.net.http",
       'rules = Path("rules.txt").read_text()',
       'a = (Path(__file__).parent / "p" / "a.txt").read_text(encoding="utf-8")',
-      'with open(os.path.join("p", "b.txt")) as b:',
+      'with open(os.path.join("p", "b.txt")) as b, open("p/log.txt", "a") as log:',
+      'HOME = Path(os.environ.get("APP_HOME", "."))',
+      'open(HOME / "p/c.txt")',
       '    open(os.path.join("p", "log.txt"), mode="a")',
     ].join("\n"),
     ...Object.fromEntries([...read, "p/log.txt"].map((name) => [name, ""])),

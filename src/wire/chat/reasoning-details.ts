@@ -14,6 +14,8 @@ export class ReasoningDetails {
   /** One for them all, since a client joins them. */
   readonly #passage: Passage;
   #open: Open | undefined;
+  /** The last text, if it ended with no signature. One may yet follow. */
+  #unsigned: { readonly text: string; readonly original: string } | undefined;
 
   constructor(editor: Editor) {
     this.#passage = editor.passage("reasoning");
@@ -35,6 +37,11 @@ export class ReasoningDetails {
   }
 
   async #add(piece: Fields, isLast: boolean): Promise<Fields[]> {
+    if (!this.#open && this.#unsigned && piece.signature && !piece.text) {
+      const { text, original } = this.#unsigned;
+      this.#unsigned = undefined;
+      return [{ ...piece, signature: signatureFor(text, { thinking: original, signature: piece.signature }) }];
+    }
     const continues = this.#open?.piece.type === piece.type && this.#open?.piece.index === piece.index;
     const before = continues ? [] : await this.#close("");
     const field = this.#open?.field ?? ["text", "summary"].find((name) => typeof piece[name] === "string");
@@ -53,6 +60,7 @@ export class ReasoningDetails {
     this.#open = undefined;
     const { rest, text } = await this.#passage.end();
     const signature = piece.signature && signatureFor(text, { thinking: original, signature: piece.signature });
+    this.#unsigned = signature || evenIfEmpty ? undefined : { text, original };
     return rest || evenIfEmpty ? [{ ...piece, [field]: shown + rest, signature }] : [];
   }
 }

@@ -48,16 +48,16 @@ function toolsOf(entry: Fields, path: string): WireTool[] {
 }
 
 export function editRequest(body: Fields, { offered, results, owed }: RequestEdits): boolean {
+  const editResult = resultEditor("output", results);
+  const editInput = (item: Fields): Fields =>
+    item.type === "function_call_output" || item.type === "custom_tool_call_output" ? editResult(item) : item;
+  // A result's place is among the client's own, so this comes before those that are owed are added.
+  const resultsChange = results.size > 0 && editItems(body, "input", editInput);
   const items =
     typeof body.input === "string" ? [{ role: "user", content: body.input }] : objectsAt(body.input, "input");
   const inputChanges = owed.length > 0 || items.some(isNotice);
   if (inputChanges) body.input = [...owed, ...restoreNotices(items)];
-  const editResult = resultEditor("output", results);
-  const editInput = (item: Fields): Fields =>
-    item.type === "function_call_output" || item.type === "custom_tool_call_output" ? editResult(item) : item;
-  return [inputChanges, editTools(body, offered), results.size > 0 && editItems(body, "input", editInput)].includes(
-    true,
-  );
+  return [resultsChange, inputChanges, editTools(body, offered)].includes(true);
 }
 
 function editTools(body: Fields, offered: ReadonlySet<string>): boolean {
