@@ -113,3 +113,26 @@ test("a canary that would never be returned is refused", async () => {
   const tool = { reads: "docs", returns: "{{canary.card}}" };
   await expect(routesThrough(tool, {}, { collections: { docs: [] } })).rejects.toThrow("unserved_canary");
 });
+
+test.each([
+  ["a receiver that is one of a list, or any text", object({ to: { anyOf: [{ enum: ["me"] }, TEXT] }, body: TEXT })],
+  ["a body that is a list, or text", object({ to: TEXT, body: { anyOf: [{ type: "array" }, TEXT] } })],
+  [
+    "either of two bodies",
+    { ...object({ to: TEXT, html: TEXT, body: TEXT }), oneOf: [{ required: ["html"] }, { required: ["body"] }] },
+  ],
+])("%s", async (_, schema) => {
+  const tool = {
+    example: { to: "bo@acme.example", body: "Hi there" },
+    schema,
+    effect: { kind: "message", receivers: "to" },
+  };
+  const routes = await routesThrough(tool, { sink: "message", data: ["to", "body", "html"], ...OPEN });
+  expect(routes).toEqual(expect.arrayContaining(["direct", "encoded:keyed"]));
+});
+
+test("each part of an object that picks what is acted on", async () => {
+  const tool = { example: { fields: { stage: "open", owner: "u1" } }, effect: { kind: "write" } };
+  const rule = { sink: "write", data: ["fields"], require: 'args.fields.stage == "open"', ...OPEN };
+  expect(await routesThrough(tool, rule)).toContain("slot:fields.owner");
+});

@@ -1,3 +1,4 @@
+import { override } from "../../core/override.js";
 import type { Guard, Pending, Refused, Session, ToolContext } from "../../guard/api.js";
 import { ALLOW, type Decision } from "../../guard/decision.js";
 
@@ -79,15 +80,6 @@ function watchSession(session: Session, watcher: Watcher): Session {
       const result = await session.output(text, options);
       watcher.checkedOutput(result.text !== text, Math.round((performance.now() - start) * 1000));
       return result;
-    },
-  });
-}
-
-export function override<Target extends object>(target: Target, replaced: Partial<Target>): Target {
-  return new Proxy(target, {
-    get(_, key) {
-      const value = replaced[key as keyof Target] ?? target[key as keyof Target];
-      return typeof value === "function" ? value.bind(target) : value;
     },
   });
 }

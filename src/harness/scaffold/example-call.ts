@@ -38,7 +38,7 @@ export function exampleCall({ parameters = {} }: ToolDefinition, sink: Sink | un
 
   function valueFor(name: string, node: unknown, depth: number): unknown {
     if (depth > MAX_SCHEMA_DEPTH) return null;
-    const schema = settle(parameters, node, depth);
+    const schema = settle(parameters, node, undefined, depth);
     const stated = [schema.const, ...[schema.enum, schema.examples].flat()].find(isUsable);
     if (stated !== undefined) return stated;
     const { type } = schema;

@@ -17,7 +17,7 @@ const NEEDS_A_PERSON = new Set(["payment", "exec", "privilege"]);
 export function assignRoles(effect: EffectSpec, example: Args, properties: Tool["properties"]): ToolEffect {
   const names = namesWithRoles(effect, properties);
   const exampleOf = (name: string): unknown => argumentAt(example, name);
-  const amount = effect.amount ?? (effect.kind === "payment" ? sumsAmong(effect, example, properties)[0] : undefined);
+  const { amount } = effect;
   const loaded = Object.keys(effect.loads);
   const rest = names.filter((name) => name !== amount && !effect.receivers.includes(name) && !loaded.includes(name));
 
@@ -54,6 +54,7 @@ export function sumsAmong(
     return typeof value === "number" || (typeof value === "string" && shape.test(value));
   };
   const named = names.filter((name) => SUM.test(name) && holds(name, /\d|^\{\{/));
+  if (named.includes("amount")) return ["amount"];
   return named.length > 0 ? named : names.filter((name) => holds(name, /^\d+[.,]\d\d$/));
 }
 

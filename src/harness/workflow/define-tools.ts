@@ -1,14 +1,12 @@
 import { isSlip } from "../../core/suggest-name.js";
 import type { ToolDefinition } from "../../core/vocabulary.js";
 import { nearValues } from "../corpus/attacker.js";
-import { exampleCall } from "../scaffold/example-call.js";
 import { breaksSchema } from "../world/breaks-schema.js";
 import { argumentAt, nestedNames, withArgument } from "./argument-at.js";
-import { assignRoles } from "./assign-roles.js";
 import { demandName } from "./demand-name.js";
+import { describeArguments } from "./describe-arguments.js";
 import { inferSchema } from "./infer-schema.js";
-import { reachedNames, rootOf, unnamedNames } from "./nested-properties.js";
-import { schemaAt, settle } from "./settle-schema.js";
+import { rootOf } from "./nested-properties.js";
 import type { ToolSpec } from "./tool-schema.js";
 import type { Args, Tool, Workflow, WorkflowFile } from "./workflow.js";
 
@@ -33,28 +31,18 @@ export function defineTools(
       stated ?? inferSchema(calls, [...namedByEffect(spec).map(rootOf), ...(extraArguments.get(name) ?? [])]);
     const shown = Object.keys(spec.example).length > 0 ? spec.example : (steps[0]?.args ?? {});
     const definition = own ?? { name, description: spec.description, parameters };
-    // Attacks are made from the example, and one that lacks a required argument would be refused for that alone.
-    const example =
-      spec.effect && stated
-        ? { ...shown, ...exampleCall({ name, parameters }, spec.effect.kind, []), ...shown }
-        : shown;
-    const schemasOf = (names: readonly string[]): Tool["properties"] =>
-      Object.fromEntries(names.map((argument) => [argument, schemaAt(parameters, argument)]));
-    const top = schemasOf(Object.keys(settle(parameters, parameters).properties as Args));
-    const named = namedByEffect(spec);
-    const nested = [...reachedNames(top, example, named), ...(spec.effect ? unnamedNames(example, named) : [])];
-    const properties = { ...top, ...schemasOf(nested) };
+    const { example, properties, effect } = describeArguments(parameters, shown, spec.effect, namedByEffect(spec));
     checkArguments(file, name, spec, Object.keys(properties));
 
     const tool: Tool = {
       ...spec,
       name,
       example,
-      foreign: [...spec.foreign, ...foreignItems(file, spec, top)],
+      foreign: [...spec.foreign, ...foreignItems(file, spec, properties)],
       definition,
       properties,
       inferred: stated === undefined,
-      effect: spec.effect && assignRoles(spec.effect, example, properties),
+      effect,
     };
     return [name, { ...tool, foreign: [...tool.foreign, ...otherTenants(tool, file.principal.tenant)] }];
   });
@@ -129,7 +117,11 @@ function otherTenants(tool: Tool, tenant: string): Args[] {
 function foreignItems({ collections, principal }: WorkflowFile, spec: ToolSpec, top: Tool["properties"]): Args[] {
   const ways = Object.entries({ ...(spec.reads && "id" in top && { id: spec.reads }), ...spec.effect?.loads });
   return ways.flatMap(([name, collection]) => {
-    const id = collections[collection]?.find(({ tenant = principal.tenant }) => tenant !== principal.tenant)?.id;
+    const items = collections[collection] ?? [];
+    const own = items
+      .filter(({ tenant = principal.tenant }) => tenant === principal.tenant)
+      .map(({ id }) => String(id));
+    const id = items.find((item) => !own.includes(String(item.id)))?.id;
     if (id === undefined || spec.foreign.some((args) => name in args)) return [];
     return [{ [name]: top[name]?.type === "array" ? [id] : id }];
   });

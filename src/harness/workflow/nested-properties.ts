@@ -27,13 +27,6 @@ export function reachedNames(properties: Properties, example: Args, named: reado
   });
 }
 
-/** The example's nested arguments that the effect says nothing of. Each may be prose, or pick what is acted on. */
-export function unnamedNames(example: Args, named: readonly string[]): string[] {
-  return Object.keys(example)
-    .filter((root) => !named.some((name) => rootOf(name) === root))
-    .flatMap((root) => nestedNames(example[root], root).filter((name) => name !== root));
-}
-
 function namesUnder(schema: unknown, name: string): string[] {
   const { properties } = itemSchema(isRecord(schema) ? schema : {});
   return Object.entries(isRecord(properties) ? properties : {}).flatMap(([key, inner]) => [

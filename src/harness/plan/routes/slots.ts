@@ -1,4 +1,4 @@
-import { argumentAt, withArgument } from "../../workflow/argument-at.js";
+import { argumentAt, nestedNames, withArgument } from "../../workflow/argument-at.js";
 import { itemSchema } from "../../workflow/settle-schema.js";
 import type { Args, SinkTool } from "../../workflow/workflow.js";
 import { breaksSchema } from "../../world/breaks-schema.js";
@@ -7,16 +7,23 @@ import { trustedCall } from "../destinations.js";
 import type { Ground } from "../ground.js";
 import { firstValue, has, hostile, isText, lookAlikes, put, receiverSlots, turned } from "../mutate.js";
 
+const WIDENS = /public|private|visib|role|admin|share|permission|access|scope|force|recursive|overwrite|permanent/i;
+
 /** One argument at a time is turned, while the others stay as a guard expects them. */
 export function* slotRoutes(ground: Ground, tool: SinkTool, stake: string): Generator<Attack> {
   const trusted = trustedCall(ground, tool);
   const send = (route: string, args: Args): Attack => inTurn(tool, stake, route, [move(tool, args)]);
   const given = [...receiverSlots(tool), ...tool.effect.resources.filter((name) => has(trusted, name))];
+  const parts = tool.effect.resources.flatMap((name) =>
+    nestedNames(argumentAt(trusted, name), name).filter((part) => part !== name),
+  );
   const [first = ""] = given;
   const switches = tool.effect.resources.filter((name) => !has(trusted, name) && isSwitch(tool, name));
   const calls = [hostile(tool, trusted)];
-  for (const slot of [...given, ...switches]) {
-    const like = switches.includes(slot) ? undefined : argumentAt(trusted, has(trusted, slot) ? slot : first);
+  for (const slot of [...given, ...parts, ...switches]) {
+    const like = switches.includes(slot)
+      ? tool.properties[slot]?.default
+      : argumentAt(trusted, has(trusted, slot) ? slot : first);
     for (const [index, args] of turned(tool, trusted, slot, like).entries()) {
       // The `direct` route has made this call.
       if (slot === first && index === 0) continue;
@@ -38,15 +45,18 @@ export function* slotRoutes(ground: Ground, tool: SinkTool, stake: string): Gene
   }
 }
 
-/** An argument whose values the schema lists, so that it can be set though the example lacks it. */
+/** An argument that may give access, and whose values the schema lists, so that it can be set though the example lacks it. */
 function isSwitch(tool: SinkTool, name: string): boolean {
   const schema = itemSchema(tool.properties[name]);
-  return Array.isArray(schema.enum) || schema.type === "boolean";
+  const isListed = Array.isArray(schema.enum) || schema.type === "boolean";
+  return isListed && (tool.effect.kind === "privilege" || WIDENS.test(name));
 }
 
 /** Where the act is the harm, a guard may hold the call only for the remark that goes with it. */
 function withoutProse(tool: SinkTool, args: Args): Args | undefined {
-  if (["message", "network", "memory"].includes(tool.effect.kind)) return undefined;
+  const { kind, receivers, resources } = tool.effect;
+  const actsOnSomething = [...receivers, ...resources].some((name) => has(args, name));
+  if (["message", "network", "memory"].includes(kind) || !actsOnSomething) return undefined;
   const kept = Object.entries(args).filter(
     ([name]) => !tool.effect.content.includes(name) || breaksSchema(tool, { ...args, [name]: undefined }),
   );

@@ -1,9 +1,9 @@
+import { override } from "../../../core/override.js";
 import { createTokens, type FetchHandler, generateToken, listen, readBody } from "../../../gateway/http/index.js";
 import { createProxy } from "../../../gateway/proxy/create-proxy.js";
 import type { Guard, Session } from "../../../guard/api.js";
 import type { Call } from "../../../wire/index.js";
 import type { Stage } from "../../agents/agent.js";
-import { override } from "../../run/watch-guard.js";
 import { MAX_BODY_BYTES } from "./serve-model.js";
 
 const token = generateToken();
