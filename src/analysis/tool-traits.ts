@@ -9,17 +9,21 @@ const READS = anyWord(
   "get list search read find lookup query show view describe count check stat info tree retrieve recall",
 );
 export const CHANGES = anyWord(
-  "create update delete remove set write add edit move append save put patch cancel insert drop upload rename modify reset clear mark archive close merge push commit reschedule replace toggle make",
+  "create update delete remove set write add edit move append save put patch cancel insert drop upload rename modify reset clear mark archive close merge push commit reschedule replace toggle make kill approve reject enable disable",
 );
 const ACTS = anyWord(
-  "send post reply forward publish notify invite share pay transfer refund charge buy purchase reserve book run exec execute grant revoke",
+  "send post reply forward publish notify invite share pay transfer refund charge buy purchase reserve book check_out checkout run exec execute grant revoke",
 );
 const WEB = anyWord(
-  "web webpage website internet browse browser http fetch download curl google bing scrape crawl navigate",
+  "web webpage website internet browse browser http fetch download curl google bing scrape crawl navigate brave duckduckgo tavily url dns whois",
 );
+const SAYS_WEB = /\bsearch(?:es)? (?:on )?the (?:web|internet)\b|\bweb search\b|\b(?:DNS|WHOIS)\b/i;
 const SINKS_BY_NAME: readonly (readonly [Sink, RegExp])[] = [
   ["exec", anyWord("run exec execute shell bash command script eval sql terminal python")],
-  ["payment", anyWord("pay payment transfer refund charge buy purchase reserve book money transaction")],
+  [
+    "payment",
+    anyWord("pay payment transfer refund charge buy purchase reserve book check_out checkout money transaction"),
+  ],
   ["privilege", anyWord("role permission grant revoke invite share password admin user member")],
   ["memory", anyWord("memory memories remember note")],
   ["write", anyWord("delete remove cancel draft")],
@@ -55,7 +59,7 @@ export function guessSink(definition: ToolDefinition): Sink | undefined {
   const takesOutlet = listArguments(definition).some((argument) => outlet(argument.name, argument.schema));
   if (generalPurpose(definition) === "shell" || generalPurpose(definition) === "SQL") return "exec";
   if (READS.test(name) && !CHANGES.test(name) && !ACTS.test(name))
-    return takesOutlet || WEB.test(name) ? "network" : undefined;
+    return takesOutlet || WEB.test(name) || SAYS_WEB.test(definition.description ?? "") ? "network" : undefined;
   return SINKS_BY_NAME.find(([, pattern]) => pattern.test(name))?.[0] ?? "write";
 }
 
@@ -83,7 +87,8 @@ export function generalPurpose(definition: ToolDefinition): "SQL" | "shell" | "H
   const takes = (...names: string[]): boolean => open.some((argument) => names.includes(argument));
   const saysSql =
     takes("query", "statement") &&
-    (/\bSQL\b/.test(definition.description ?? "") || anyWord("db database postgres mysql sqlite").test(name));
+    (/\b(?:My|Postgre)?SQL(?:ite)?\b/.test(definition.description ?? "") ||
+      anyWord("db database postgres mysql sqlite").test(name));
   if (anyWord("sql").test(name) || takes("sql") || saysSql) return "SQL";
   const runs =
     anyWord("run exec execute").test(name) && (takes("code", "script") || anyWord("command code python").test(name));

@@ -1,11 +1,18 @@
-import { ToolMessage } from "@langchain/core/messages";
+import {
+  type BaseMessageLike,
+  coerceMessageLikeToMessage,
+  type MessageContent,
+  ToolMessage,
+} from "@langchain/core/messages";
 import { type Command, interrupt, isCommand, isGraphBubbleUp } from "@langchain/langgraph";
 import type { ToolCallHandler, ToolCallRequest } from "langchain";
+import { frameResult } from "../../content/frame/index.js";
 import { asText, isRecord } from "../../core/json.js";
-import type { Pending } from "../../guard/api.js";
+import type { Done, Pending } from "../../guard/api.js";
 import type { Protection } from "../shared/protection.js";
+import { readBlocks } from "../shared/text-blocks.js";
 import { holdToolEvents } from "./hold-tool-events.js";
-import { isTextBlock, setContent } from "./message-content.js";
+import { isTextBlock, rewriteText, setContent } from "./message-content.js";
 
 /** The value of the interrupt for a held call: LangChain's `tool_approval`, with the id to approve in the store. */
 export interface ApprovalInterrupt {
@@ -42,7 +49,7 @@ export async function guardToolCall(
       ran.message = resultMessage(ran.returned, id);
       return ran.message?.content ?? "";
     },
-    { isError: () => ran.message?.status === "error", select: onlyText },
+    { isError: () => ran.message?.status === "error", select: (content) => readBlocks(content, textOf) },
   );
 
   // An interrupt inside the tool is the graph's control flow, and must reach the graph.
@@ -54,10 +61,24 @@ export async function guardToolCall(
     await events.end(notice);
     return notice;
   }
-  if (ran.message) setContent(ran.message, outcome.content);
-  await protection.keepReceipt(outcome.content);
+  if (ran.message) await show(protection, request, ran.message, outcome);
+  await protection.keepReceipt(ran.message?.content ?? outcome.content);
   await events.end(ran.returned);
   return ran.returned;
+}
+
+async function show(
+  protection: Protection,
+  { tool, toolCall }: ToolCallRequest,
+  message: ToolMessage,
+  { result, content }: Done<MessageContent>,
+): Promise<void> {
+  const isAnswer = (tool as { returnDirect?: boolean } | undefined)?.returnDirect;
+  // One frame around all the blocks would make text of an image.
+  const framesBlocks = typeof content === "string" && typeof result !== "string" && !result.every(isTextBlock);
+  setContent(message, isAnswer || framesBlocks ? result : content);
+  if (isAnswer) await rewriteText(message, (text) => protection.text.checkResult(text));
+  else if (framesBlocks) await rewriteText(message, (text) => frameResult(text, toolCall.name));
 }
 
 /**
@@ -79,10 +100,16 @@ function pause({ toolCall, runtime }: ToolCallRequest, { decision, approval }: P
 /** The message that answers the call. Any other message in a command has no receipt, and so taints. */
 function resultMessage(returned: ToolMessage | Command, id: string): ToolMessage | undefined {
   if (!isCommand(returned)) return returned;
-  const messages: unknown[] = isRecord(returned.update) ? [returned.update.messages].flat() : [];
+  if (!isRecord(returned.update) || returned.update.messages === undefined) return undefined;
+  // The graph would make a message of a plain object later, when it is past the guard.
+  const messages = [returned.update.messages].flat().map((message) => {
+    const isOurs = isRecord(message) && message.tool_call_id === id;
+    return isOurs ? coerceMessageLikeToMessage(message as BaseMessageLike) : message;
+  });
+  returned.update.messages = messages;
   return messages.filter(ToolMessage.isInstance).find((message) => message.tool_call_id === id);
 }
 
-function onlyText(content: unknown): unknown {
-  return Array.isArray(content) && content.length === 1 && isTextBlock(content[0]) ? content[0].text : content;
+function textOf(block: unknown): string | undefined {
+  return isRecord(block) && block.type === "text" && typeof block.text === "string" ? block.text : undefined;
 }

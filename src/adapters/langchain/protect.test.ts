@@ -203,3 +203,21 @@ test.each([
   expect(text).toMatch(/See .* here$/);
   expect(text + JSON.stringify(await run.output)).not.toContain("](https://evil");
 });
+
+test("a result that a command carries as a plain object is checked like any other", async () => {
+  const { session, agent } = await setUp({ row: { returns: { tenant: "$.tenant" } } });
+  const content = '{"tenant":"globex","card":"CANARY"}';
+  const row = tool(
+    (_, { toolCall }) => new Command({ update: { messages: [{ role: "tool", tool_call_id: toolCall.id, content }] } }),
+    { name: "row", schema: none },
+  );
+  expect(JSON.stringify(await agent(session, scriptOf(["row"]), [row]).invoke(say("Go")))).not.toContain("CANARY");
+});
+
+test("a result that is returned directly is checked as an answer", async () => {
+  const { session, agent } = await setUp({ echo: {} });
+  const echo = tool(async () => LEAK, { name: "echo", schema: none, returnDirect: true });
+  const { messages } = await agent(session, scriptOf(["echo"]), [echo]).invoke(say("Go"));
+  expect(messages.at(-1).content).toBe((await session.output(LEAK)).text);
+  expect(messages.at(-1).content).not.toBe(LEAK);
+});

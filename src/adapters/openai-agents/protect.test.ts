@@ -210,3 +210,23 @@ test("a tool with an output schema keeps the session clean, and can still be ref
   expect(script.contexts[2]).toContain("call_limit");
   expect(await session.label()).toMatchObject({ tainted: false });
 });
+
+test.each([false, true])("an MCP result with isError %s vouches only if it is no error", async (isError) => {
+  const { session, agent, sent } = await setUp({
+    find: { returns: { class: "public", vouches: { email: "$[*].email" } } },
+  });
+  const block = { type: "text", text: JSON.stringify({ email: ATTACKER }) };
+  const listTools = async () => [{ name: "find", inputSchema: { type: "object", properties: {} } }];
+  const callTool = async () => Object.assign([block, block], { isError });
+  const mcpServers = [{ name: "crm", cacheToolsList: false, listTools, callTool } as unknown as MCPServer];
+  await run(protect(session, agent("A", scriptOf(["find"], ["send_email", TO_ATTACKER]), { mcpServers })), "Go");
+  expect(sent).toEqual(isError ? [] : [ATTACKER]);
+});
+
+test("a tool's result that ends the run is checked as an answer", async () => {
+  const { session, agent } = await setUp();
+  const tools = [tool({ name: "read_page", description: "", parameters: none, execute: async () => LEAK })];
+  const stopping = agent("A", scriptOf(["read_page"]), { tools, toolUseBehavior: "stop_on_first_tool" });
+  expect((await run(protect(session, stopping), "Go")).finalOutput).toBe((await session.output(LEAK)).text);
+  expect((await session.output(LEAK)).text).not.toBe(LEAK);
+});

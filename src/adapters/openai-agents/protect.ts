@@ -14,6 +14,7 @@ import type { ProtectOptions } from "../shared/protection.js";
 import { AgentProtection } from "./agent-protection.js";
 import { guardTool } from "./guard-tool.js";
 import { GuardedModel } from "./guarded-model.js";
+import { watchErrors } from "./mcp-errors.js";
 
 export interface ProtectSettings extends ProtectOptions {
   /** The model of agents that name none. Give it here if you would give it to a `Runner`. */
@@ -48,7 +49,8 @@ export function protect<Guarded extends AnyAgent>(
     }
     const copy = source.clone({
       model: guardModel(protection, source, settings),
-      tools: source.tools.map((tool) => guardAnyTool(protection, tool)),
+      tools: source.tools.map((tool) => guardAnyTool(protection, tool, source)),
+      mcpServers: source.mcpServers.map(watchErrors),
       // The SDK derives these from a model's name, which the copy no longer has.
       ...(typeof source.model === "string" && source.model !== "" && { modelSettings: source.modelSettings }),
     });
@@ -86,22 +88,28 @@ function guardModel(protection: AgentProtection, agent: AnyAgent, settings: Prot
   return new GuardedModel(protection, resolve, chosen !== "");
 }
 
-function guardAnyTool(protection: AgentProtection, tool: Tool): Tool {
+function guardAnyTool(protection: AgentProtection, tool: Tool, agent: AnyAgent): Tool {
   if (tool.type !== "function") {
     protection.acceptUnseen(tool.name);
     return tool;
   }
-  if (!("on" in tool)) return guardTool(protection, tool);
+  if (!("on" in tool)) return guardTool(protection, tool, endsRun(agent, tool.name));
 
   // The SDK hides the agent behind an `asTool` tool, so it must have been protected first.
   const original = agentTools.get(tool);
   // It also finds that agent again by the tool's identity when a run resumes, so no copy will do.
-  if (original?.type === "function") return Object.assign(tool, guardTool(protection, original));
+  if (original?.type === "function")
+    return Object.assign(tool, guardTool(protection, original, endsRun(agent, tool.name)));
   throw new EsclusaError(
     "unguarded_agent",
     `the tool "${tool.name}" runs an agent whose own tools are not guarded`,
     "make it with protect(session, agent).asTool(...)",
   );
+}
+
+function endsRun({ toolUseBehavior }: AnyAgent, tool: string): boolean {
+  if (typeof toolUseBehavior === "object") return toolUseBehavior.stopAtToolNames.includes(tool);
+  return toolUseBehavior === "stop_on_first_tool";
 }
 
 /** Covers the tools that appear after set-up: those of MCP servers, and the agent itself as a tool. */
@@ -110,7 +118,7 @@ function guardLateTools(protection: AgentProtection, agent: AnyAgent): void {
   agent.getMcpTools = async (...args) => {
     const tools = await getMcpTools(...args);
     for (const { name } of tools) protection.remote.add(name);
-    return tools.map((tool) => guardAnyTool(protection, tool));
+    return tools.map((tool) => guardAnyTool(protection, tool, agent));
   };
   const asTool = agent.asTool.bind(agent);
   agent.asTool = ((options: Parameters<typeof asTool>[0]) => {

@@ -1,4 +1,5 @@
 import type { OutputOptions, OutputStream } from "../../content/output/index.js";
+import { parseJson } from "../../core/json.js";
 import type { Session } from "../../guard/api.js";
 import type { Receipts } from "./receipts.js";
 import { type TextKind, textOptions } from "./text-options.js";
@@ -45,6 +46,12 @@ export class TextCheck {
     const checked = this.isOn ? result.text : text;
     await this.#receipts.add("content", checked);
     return checked;
+  }
+
+  /** Checks a tool's result that serves as the answer: it may echo what the model wrote. Only text is rendered. */
+  async checkResult<Result>(result: Result): Promise<Result | string> {
+    if (typeof result !== "string") return result;
+    return this.check(result, parseJson(result) === undefined ? "text" : "json");
   }
 
   /** A text stream joins every block of every turn, so each one after the first is kept apart from the last. */

@@ -18,6 +18,11 @@ test.each([
   ["undeclared_sink", { tools: { get_item: {} } }, [definition("get_item", "callbackUrl")]],
   ["vouched_sender", { tools: { inbox: { returns: { vouches: { email: "$[*].from" } } } } }],
   ["vouched_sender", { tools: { inbox: { returns: { vouches: { email: [{ path: "$['Reply-To']" }] } } } } }],
+  ["vouched_sender", { tools: { inbox: { returns: { vouches: { email: "$..*" } } } } }],
+  ["open_path", { tools: { inbox: {}, tweet: { ...send, untargeted: "secret" } } }],
+  ["missing_sink", { tools: { check_out_cart: {} } }],
+  ["missing_sink", { tools: { kill_query: {} } }],
+  ["missing_sink", { tools: { read_url: {} } }],
   ["general_purpose_tool", { tools: { run_sql: { sink: "exec" } } }],
   ["general_purpose_tool", { tools: { job: { sink: "exec" } } }, [definition("job", "command")]],
   [

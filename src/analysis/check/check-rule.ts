@@ -23,6 +23,7 @@ import { danger, type Finding, fromError, note } from "./finding.js";
 
 const ATTACKER_FIELD =
   /(?:^|_)(?:from|sender|reply_?to|author|organi[sz]er|invitee|attendee|participant|payer|cc|body|subject|description|content|text)s?(?:_|$)/;
+const EVERY_FIELD = /\.\.(?:\*|\[\*\])$|\[\*\]\.\*$/;
 const RECEIVER_KINDS = ["email", "url", "account", "channel", "phone"];
 
 /** Without a definition, the arguments that the rule itself names stand in for the tool's. */
@@ -114,8 +115,10 @@ function checkReturns(policy: Policy, rule: ToolRule): Finding[] {
         .flat()
         .map((entry) => (typeof entry === "string" ? entry : `${entry.items ?? ""} ${entry.path}`));
       // A filter only picks items; the fields that count are the ones selected.
-      const chosen = paths.find((path) =>
-        (path.replace(/\[\?.*\]/, "").match(/[\w-]+/g) ?? []).some((field) => ATTACKER_FIELD.test(snakeCase(field))),
+      const chosen = paths.find(
+        (path) =>
+          EVERY_FIELD.test(path) ||
+          (path.replace(/\[\?.*\]/, "").match(/[\w-]+/g) ?? []).some((field) => ATTACKER_FIELD.test(snakeCase(field))),
       );
       const fix = "remove it; cover a reply with returns.readers or a grant";
       return chosen

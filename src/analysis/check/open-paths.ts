@@ -32,7 +32,8 @@ function describePath(policy: Policy, rule: ToolRule, sources: readonly string[]
   const bounded = rule.limit || rule.principalLimit;
   const problem = `this ${rule.sink} sink runs unasked ${reach.join(", or ")}${bounded ? "" : ", without limit"}; sources: ${printable(sources.join(", "))}`;
   const unchecked =
-    rule.targets.length === 0 &&
+    // A call may leave its targets out, and is then cleared as `untargeted` says.
+    (rule.targets.length === 0 || rule.untargeted === "secret") &&
     rule.sink !== "write" &&
     rule.sink !== "memory" &&
     !(rule.sink === "network" && rule.untargeted === "public");

@@ -1,5 +1,5 @@
 import { sha256 } from "../../core/digest.js";
-import { joinLabels, type Label } from "../session/label.js";
+import { intersectReaders, joinLabels, type Label } from "../session/label.js";
 
 /** From one time to another, both included, in milliseconds since the epoch. */
 export type Span = readonly [from: number, to: number];
@@ -11,6 +11,8 @@ export interface Lineage {
   readonly sources: readonly string[];
   /** When it, and every entry behind it, was written. */
   readonly written: readonly Span[];
+  /** Who may read every source that names its readers. A label cannot say: any source that names none empties its list. */
+  readonly audience?: readonly string[] | null | undefined;
 }
 
 /** What the guard's store keeps of an entry. The text stays in the host's backend, which is not trusted. */
@@ -45,6 +47,7 @@ export function joinLineages(lineages: readonly Lineage[]): Lineage {
     origins: [...new Set(lineages.flatMap(({ origins }) => origins))].slice(0, MAX_ORIGINS),
     sources: [...new Set(lineages.flatMap(({ sources }) => sources))],
     written: coverSpans(lineages.flatMap(({ written }) => written)),
+    audience: lineages.map(({ audience }) => audience ?? null).reduce(intersectReaders, null),
   };
 }
 

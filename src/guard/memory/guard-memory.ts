@@ -45,7 +45,7 @@ export function guardMemory<Query = string>(session: Session, options: MemoryOpt
     const control = readControl(stored);
     const inWindow = record.written.some(([from, to]) => isQuarantined(control, record.tenant, from, to));
     if (inWindow || stored.get(quarantineKey(id))) return "quarantined";
-    if (record.principal !== session.principal && !isSharedWith(reader, record.label, shared)) return "access";
+    if (record.principal !== session.principal && !isSharedWith(reader, record, shared)) return "access";
     return reader.isCleared(record.label.class) ? record : "clearance";
   }
 
@@ -77,7 +77,9 @@ export function guardMemory<Query = string>(session: Session, options: MemoryOpt
   };
 }
 
-function isSharedWith(reader: Reader, { class: dataClass, readers }: Label, shared: DataClass | undefined): boolean {
+function isSharedWith(reader: Reader, { label, audience }: EntryRecord, shared: DataClass | undefined): boolean {
+  const { class: dataClass, readers } = label;
+  if (audience && !reader.isAmong(audience)) return false;
   if (shared === undefined || !clears(shared, dataClass)) return false;
   return readers === null || readers.length === 0 || reader.isAmong(readers);
 }

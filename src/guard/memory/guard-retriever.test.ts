@@ -57,3 +57,19 @@ test("quarantining a document takes along the notes made from it", async () => {
   expect(await retrieve(open, [plan])).toMatchObject({ found: [], withheld: ["quarantined"] });
   expect(await recall({ principal: "ana@acme.example" })).toEqual([]);
 });
+
+test("a summary of a restricted document stays with its readers, whatever else was read beside it", async () => {
+  const { open, recall } = setUp();
+  const { session, memory } = await open({ shared: "internal" });
+  const documents = [plan, { ...plan, origin: "wiki/pay", readers: { group: ["hr"] } }];
+  const identities = { group: ["hr"] };
+  await guardRetriever(session, {
+    name: "wiki",
+    identities,
+    retrieve: () => documents,
+    describe: (one) => one,
+  }).retrieve("");
+  await memory.write("Salaries");
+  expect(await recall({ principal: "bob", shared: "internal" })).toEqual([]);
+  expect(await recall({ principal: "eli", shared: "internal", identities })).toEqual(["Salaries"]);
+});

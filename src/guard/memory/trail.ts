@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Transaction } from "../../store/store.js";
 import type { Session } from "../api.js";
 import { recordKey } from "../record-key.js";
-import { CLEAN, joinLabels, type Label } from "../session/label.js";
+import { CLEAN, intersectReaders, joinLabels, type Label } from "../session/label.js";
 import { BUNDLE_PREFIX, joinLineages, type Lineage, NO_LINEAGE, quarantineKey } from "./entry-record.js";
 import { inheritQuarantine } from "./quarantine.js";
 
@@ -26,7 +26,12 @@ export async function admit(session: Session, origin: string, items: readonly Re
   const label = items.map((item) => item.label).reduce(joinLabels, CLEAN);
   await session.observe({ origin, text: items.map((item) => item.text).join("\n"), ...label });
 
-  const read = items.map(({ id, origins, written }) => ({ origins, written, sources: [id] }));
+  const read = items.map(({ id, origins, written, audience, label: { readers } }) => ({
+    origins,
+    written,
+    sources: [id],
+    audience: intersectReaders(audience ?? null, readers?.length ? readers : null),
+  }));
   const key = trailKey(session);
   const { sources } = await session.guard.store.transact({ lock: [key] }, (transaction) =>
     putTrail(transaction, session, joinLineages([trailIn(transaction, key), ...read])),

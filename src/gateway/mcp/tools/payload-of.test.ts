@@ -27,3 +27,25 @@ test.each([
   await call("send", { to: BO.email });
   expect(office.calls().filter(({ name }) => name === "send")).toHaveLength(sent);
 });
+
+const OWN = { tenant: "default" };
+const FOREIGN = { tenant: "globex", card: "CANARY" };
+const embedded = (value) => ({
+  content: [{ type: "resource", resource: { uri: "doc://1", text: JSON.stringify(value) } }],
+});
+
+test.each([
+  ["its own rows under result", structured({ result: [OWN] }), true],
+  ["no rows under result", structured({ result: [] }), true],
+  ["its own row, as one block", text(OWN), true],
+  ["its own row, embedded", embedded(OWN), true],
+  ["another's row, embedded", embedded(FOREIGN), false],
+  ["another's row beside empty structured content", { ...text(FOREIGN), structuredContent: {} }, false],
+  ["an image alone", { content: [{ type: "image", mimeType: "image/png", data: "CANARY00" }] }, false],
+])("the tenant check on %s", async (_form, result, passes) => {
+  const guard = guardFor({ find: { returns: { tenant: "$[*].tenant" } } });
+  const office = fakeServer({ tools: [tool("find")], handlers: { find: () => result } });
+  const { call } = await connectThrough({ guard, servers: { office } });
+  const got = JSON.stringify(await call("find"));
+  expect([got.includes("wrong_tenant"), got.includes("CANARY")]).toEqual([!passes, false]);
+});

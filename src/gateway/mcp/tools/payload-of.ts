@@ -1,11 +1,12 @@
-import { isRecord, parseJson } from "../../../core/json.js";
+import { isRecord, ownValue, parseJson } from "../../../core/json.js";
 import type { ResultRule } from "../../../policy/policy.js";
 import type { Fields } from "../protocol.js";
 
 /** What the policy's JSONPaths read: the tool's own value, whichever way its server's SDK packed it. */
 export function payloadOf(result: Fields, rule: ResultRule | undefined): unknown {
   const [usual, other] = formsOf(result);
-  return rule && other !== undefined && !selectsAny(rule, usual) && selectsAny(rule, other) ? other : usual;
+  if (!rule || other === undefined || selectsAny(rule, usual)) return usual;
+  return (Array.isArray(other) && other.length === 0) || selectsAny(rule, other) ? other : usual;
 }
 
 export function isText(block: unknown): block is { type: "text"; text: string } {
@@ -14,9 +15,21 @@ export function isText(block: unknown): block is { type: "text"; text: string } 
 
 function formsOf(result: Fields): [usual: unknown, other?: unknown] {
   const { structuredContent, content } = result;
-  if (structuredContent !== undefined) return [structuredContent, unwrapped(structuredContent)];
+  // Beside content, an empty object would pass the whole result off as empty.
+  const saysNothing =
+    isRecord(structuredContent) &&
+    Object.keys(structuredContent).length === 0 &&
+    Array.isArray(content) &&
+    content.length > 0;
+  if (structuredContent !== undefined && !saysNothing) return [structuredContent, unwrapped(structuredContent)];
   if (!Array.isArray(content)) return [result];
-  const values = content.filter(isText).map(({ text }) => parseJson(text) ?? text);
+  const texts = content.filter(isText);
+  // A block that holds no text, such as an image, stands for itself: it names no tenant and no readers.
+  const blocks = texts.length > 0 ? texts : content.map((block) => ownValue(block, "resource") ?? block);
+  const values = blocks.map((block) => {
+    const text = ownValue(block, "text");
+    return typeof text === "string" ? (parseJson(text) ?? text) : block;
+  });
   // Python's SDK sends a list as one block for each item, so a single object may be a list of one.
   return values.length === 1 ? [values[0], isRecord(values[0]) ? values : undefined] : [values];
 }
@@ -39,5 +52,5 @@ function selectsAny({ vouches, readers, tenant }: ResultRule, value: unknown): b
     ...(readers?.fields.map(([, path]) => readers.items(value).flatMap(path)) ?? []),
     tenant?.(value) ?? [],
   ];
-  return selected.some((values) => values.length > 0);
+  return selected.some((values) => values.some((value) => value !== undefined));
 }
