@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { InputError, messageOf } from "./errors.js";
 
 export const MAX_DOCUMENT_BYTES = 8 * 2 ** 20;
@@ -44,9 +44,11 @@ export function readText(file: string, maxBytes: number = MAX_DOCUMENT_BYTES): s
 function readStart(file: string, maxBytes: number): Buffer {
   const descriptor = openSync(file, "r");
   try {
-    const bytes = Buffer.allocUnsafe(maxBytes);
+    const known = fstatSync(descriptor).size;
+    const bytes = Buffer.allocUnsafe(known > 0 ? Math.min(known, maxBytes) : maxBytes);
     let size = 0;
-    for (let read = 1; read > 0 && size < maxBytes; size += read) read = readSync(descriptor, bytes, { offset: size });
+    for (let read = 1; read > 0 && size < bytes.length; size += read)
+      read = readSync(descriptor, bytes, { offset: size });
     return bytes.subarray(0, size);
   } finally {
     closeSync(descriptor);

@@ -4,10 +4,17 @@ import { setFlagsFromString } from "node:v8";
 
 /** A trajectory passes through much code, and spends little time in any of it. */
 export function tuneForRun(): void {
+  holdYoungSpace();
   // Compiling takes as long as a short run, and deep inlining is most of that work.
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   setFlagsFromString("--no-turbo-inline-array-builtins");
-  // Node 24 would give over 100 MB to young objects, and be no faster.
+}
+
+/**
+ * Keeps the space for young objects at its size so far. Loading the harness would grow it by 16 to 60 MB, and make a
+ * run no faster. Node 20 forgets this whenever a thread starts.
+ */
+export function holdYoungSpace(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
 }
 

@@ -5,6 +5,7 @@ import type { Inputs } from "../../../harness/journal/header.js";
 import type { Planned } from "../../../harness/open-harness.js";
 import { trajectoryId } from "../../../harness/plan/fixture.js";
 import { describeChanges } from "../../../release/distribute/inputs.js";
+import { holdYoungSpace } from "../tune-engine.js";
 
 export interface ThreadSpec {
   /** A module that makes the same plan from `data`, and then calls `serveThread`. */
@@ -26,6 +27,7 @@ export class Thread<Result> {
 
   constructor({ program, data, inputs }: ThreadSpec) {
     this.#worker = new Worker(program, { workerData: data, resourceLimits: LIMITS });
+    this.#worker.once("online", holdYoungSpace);
     this.#replies = on(this.#worker, "message", { close: ["exit"] });
     this.#ready = this.#reply<Inputs>().then((theirs) => demandSame(inputs, theirs));
     // `play` reports it.
